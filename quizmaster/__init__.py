@@ -1,0 +1,1 @@
+"""An offline, spoken host for two movie party games."""

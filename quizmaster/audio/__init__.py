@@ -1,0 +1,1 @@
+"""Microphone, loudspeaker, echo, recognisers and voices. Knows no game."""

@@ -1,0 +1,1 @@
+"""A small module a command; the only place that wires things up."""

@@ -1,0 +1,90 @@
+"""Picks the command, and turns every failure into one line and an exit status."""
+
+import argparse
+import io
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module, metadata
+from typing import NoReturn
+
+from quizmaster.errors import BadInputError, QuizmasterError
+from quizmaster.plain import plain
+
+# Each is a module here with `add_arguments` and `run`, imported only when called, to start quickly.
+COMMANDS = {
+    "play": "play Movie Mind or Consensus",
+    "resume": "continue the latest unfinished game",
+    "demo": "hear a whole game played by synthetic players",
+    "history": "past results, standings and often-accepted answers",
+    "settings": "show or change what is remembered",
+    "doctor": "check the loudspeaker, microphone, model and echo",
+    "pack": "check, import or export packs",
+    "models": "download the speech model or a voice ahead of time",
+    "judge": "rule on a typed answer",
+    "hear": "show what the game would hear in sound files",
+}
+
+
+class Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise BadInputError(f"{message}. See '{self.prog} --help'.")
+
+
+def _overview() -> str:
+    rows = "\n".join(f"  {name:10}{purpose}" for name, purpose in COMMANDS.items())
+    return (
+        "usage: quizmaster [COMMAND] [OPTIONS]\n\n"
+        "With no command, it asks aloud which game and who plays.\n\n"
+        f"{rows}\n\n'quizmaster COMMAND --help' lists a command's options."
+    )
+
+
+def _run(arguments: list[str]) -> int:
+    first = arguments[0] if arguments else ""
+    if first in ("-h", "--help", "help"):
+        print(_overview())
+        return 0
+    if first == "--version":
+        print("quizmaster", metadata.version("quizmaster"))
+        return 0
+    if first in COMMANDS:
+        name, rest = first, arguments[1:]
+        parser = Parser(prog=f"quizmaster {name}", description=COMMANDS[name])
+    elif not first or first.startswith("-"):
+        name, rest, parser = "evening", arguments, Parser(prog="quizmaster")
+    else:
+        raise BadInputError(f"there is no command '{first}'. Try: {', '.join(COMMANDS)}.")
+    command = import_module(f"quizmaster.cli.{name}")
+    command.add_arguments(parser)
+    status: int = command.run(parser.parse_args(rest))
+    return status
+
+
+def _complain(message: str) -> None:
+    lines = [plain(line) for line in message.splitlines()]
+    print("quizmaster: " + "\n".join(lines), file=sys.stderr)
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    # Idle maths threads would spin on the cores that hearing needs.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    os.environ.setdefault("PYTHON_COLORS", "0")
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    try:
+        return _run(list(sys.argv[1:] if arguments is None else arguments))
+    except QuizmasterError as error:
+        _complain(str(error))
+        return error.exit_status
+    except KeyboardInterrupt:
+        return 0
+    except BrokenPipeError:
+        # The reader left; without this, Python complains again when it flushes at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 0
+    except OSError as error:
+        where = f"{error.filename}: " if error.filename else ""
+        _complain(f"{where}{error.strerror or error}. Mend that and try again.")
+        return 1

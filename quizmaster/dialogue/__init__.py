@@ -1,0 +1,1 @@
+"""What may be said now, what it meant, and what to reply. No I/O."""

@@ -1,0 +1,1 @@
+"""The rules, as (state, move) -> state. No I/O."""

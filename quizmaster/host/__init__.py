@@ -1,0 +1,1 @@
+"""The one loop: its queue, its clock, and what it prints."""

@@ -1,0 +1,1 @@
+"""Packs of films, cards and opinion questions: their schema, loading, checking and importing."""

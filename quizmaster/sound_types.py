@@ -1,0 +1,69 @@
+"""What the host and the loudspeaker say to each other. Times are `time.monotonic` seconds."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Literal, Protocol
+
+
+class Cue(StrEnum):
+    LISTENING = "listening"
+    RIGHT = "right"
+    WRONG = "wrong"
+    TIME_UP = "time-up"
+    BUZZ = "buzz"
+
+
+@dataclass(frozen=True)
+class Line:
+    """A cue, then words. Either may be missing."""
+
+    id: int
+    text: str = ""
+    cue: Cue | None = None
+
+
+@dataclass(frozen=True)
+class LineBegan:
+    id: int
+    at: float
+
+
+@dataclass(frozen=True)
+class LineEnded:
+    """Posted for every line that is not stopped, even one that could not be played."""
+
+    id: int
+    at: float
+
+
+Part = Literal["microphone", "loudspeaker", "voice", "recogniser"]
+
+
+@dataclass(frozen=True)
+class Fault:
+    """A part stopped working. `message` is fit to say aloud: the cause and the way out."""
+
+    part: Part
+    message: str
+
+
+@dataclass(frozen=True)
+class Mended:
+    part: Part
+
+
+class Speaker(Protocol):
+    """No method blocks or raises; progress and faults arrive as posted events."""
+
+    def play(self, line: Line) -> None:
+        """Queue a line behind those already queued."""
+
+    def stop(self) -> None:
+        """Fall silent at once and drop the queue."""
+
+    def prepare(self, texts: Sequence[str]) -> None:
+        """Render lines that may be wanted soon, likeliest first. Replaces the last such list."""
+
+    def adjust(self, *, rate_wpm: int, volume: float, voice: str | None) -> None:
+        """Applies to the lines queued from now on. Volume runs from 0 to 1."""

@@ -1,0 +1,1 @@
+"""The web pages for a shared screen and phones. Knows no game."""
