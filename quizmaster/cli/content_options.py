@@ -1,0 +1,46 @@
+"""The options that choose what is played, shared by every command that needs content."""
+
+import argparse
+import re
+from pathlib import Path
+
+from quizmaster.packs.content import Content, load_content
+
+_DECADE = re.compile(r"(18|19|20)?([0-9]0)'?s?")
+
+
+def add_content_options(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--pack",
+        action="append",
+        type=Path,
+        default=[],
+        metavar="PATH",
+        help="use a pack of your own (a file, folder or spreadsheet); may be repeated",
+    )
+    parser.add_argument("--with-box", action="store_true", help="mix your packs with the box")
+    parser.add_argument("--family", action="store_true", help="leave out adult films and questions")
+    parser.add_argument(
+        "--decades",
+        type=_decades,
+        default=(),
+        metavar="1980,1990",
+        help="narrow the Consensus deck to these decades",
+    )
+
+
+def content_from(args: argparse.Namespace) -> Content:
+    return load_content(args.pack, with_box=args.with_box, family=args.family, decades=args.decades)
+
+
+def _decades(text: str) -> tuple[int, ...]:
+    return tuple(_decade(word) for word in text.replace(",", " ").split() or [text])
+
+
+def _decade(word: str) -> int:
+    """1980, 1980s and 80s are all 1980. The 20s are the 2020s."""
+    match = _DECADE.fullmatch(word.lower())
+    if not match:
+        raise argparse.ArgumentTypeError(f"'{word}' is not a decade; write them like 1980,1990")
+    century, decade = match.groups()
+    return int((century or ("20" if int(decade) <= 20 else "19")) + decade)
