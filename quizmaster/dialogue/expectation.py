@@ -1,0 +1,49 @@
+"""What may be said now. The recogniser's phrases, the parser and "help" all come from this."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from quizmaster.packs.schema import Film
+
+Kind = Literal["ready", "answer", "point", "buzz", "vote", "choice", "name"]
+
+
+@dataclass(frozen=True)
+class Option:
+    """Something that can be picked by saying any of `phrases`."""
+
+    value: str
+    phrases: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Expectation:
+    kind: Kind
+    commands: tuple[str, ...]
+    """Names in `commands.COMMANDS`, the most useful first."""
+    confirming: bool = False
+    """A yes-or-no question is open. All that `kind` allows may still be said instead."""
+    who: str | None = None
+    question: str | None = None
+    solo: bool = False
+    """A title alone is the answer."""
+    films: tuple[Film, ...] = ()
+    """The card's films, or the board in order. Never marks the right one."""
+    options: tuple[Option, ...] = ()
+    """By `kind`: who may buzz, or the choices in set-up."""
+    clues: tuple[Option, ...] = ()
+    """The references, when they must be pointed at. The value is the film's name on the card."""
+    players: tuple[str, ...] = ()
+    """Those whom a command or a vote may name."""
+    names: tuple[str, ...] = ()
+    """First names to listen for, when `kind` is "name"."""
+    cards: tuple[int, ...] = ()
+    """The numbers that "card ..." may pick."""
+    correctable: bool = False
+    """A vote was just read back, so "no, five" corrects it."""
+    host_word: str | None = None
+
+    @property
+    def expect(self) -> str:
+        """Its name in the `listen` event."""
+        return "confirm" if self.confirming else self.kind

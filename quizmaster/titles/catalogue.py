@@ -1,0 +1,177 @@
+"""Decides which film some words name, without knowing which film is right."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from rapidfuzz import fuzz, process
+
+from quizmaster.packs.schema import Film, Saga
+from quizmaster.titles.forms import Form, Rank, film_forms, saga_forms
+from quizmaster.titles.numbers import read_number
+from quizmaster.titles.words import (
+    Words,
+    exact_key,
+    loose_key,
+    numbers_in,
+    readings,
+    sound_key,
+    telling_words,
+)
+
+# Likeness runs from 0 to 100: spelling, plus a bonus for sounding the same.
+_CANDIDATE, _WORTH_ASKING, _SURE, _SAME_SOUND, _NEAR_TIE = 66, 82, 90, 14, 4
+_SHORTEST_GUESS = 4  # letters; one wrong letter in a shorter word makes another word
+_SHORTEST_OPENING = 9
+
+
+@dataclass(frozen=True)
+class Named:
+    """A film (several, if they share the title), or with no films, a saga."""
+
+    films: tuple[Film, ...]
+    saga: str | None
+    sure: bool = True
+
+    @property
+    def name(self) -> str:
+        return self.films[0].title if self.films else self.saga or ""
+
+
+def _named(forms: Sequence[Form]) -> Named | None:
+    """What a name means when several forms share it."""
+    if not forms:
+        return None
+    best = min(form.rank for form in forms)
+    top = [form for form in forms if form.rank == best]
+    films = tuple({form.film.key: form.film for form in top if form.film}.values())
+    sagas = {form.saga for form in top}
+    saga = top[0].saga if len(sagas) == 1 else None
+    if len(films) == 1 or best == Rank.TITLE:
+        return Named(films, saga)
+    if saga:
+        return Named((), saga)
+    return Named(films[:1], top[0].saga, sure=False)
+
+
+class Catalogue:
+    """The indexes are built at first use, so that the greeting need not wait for them."""
+
+    def __init__(self, films: Iterable[Film], sagas: Iterable[Saga] = ()) -> None:
+        self.films = tuple({film.key: film for film in films}.values())
+        described = {saga.name: saga for saga in sagas}
+        names = dict.fromkeys(film.saga for film in self.films if film.saga)
+        self.sagas = tuple(described.get(name) or Saga(name=name) for name in names)
+
+    @cached_property
+    def forms(self) -> tuple[Form, ...]:
+        of_films = [form for film in self.films for form in film_forms(film)]
+        return (*of_films, *(form for saga in self.sagas for form in saga_forms(saga)))
+
+    def _index(self, key: Callable[[Words], str]) -> dict[str, list[Form]]:
+        index = defaultdict(list)
+        for form in self.forms:
+            index[key(form.words)].append(form)
+        index.pop("", None)
+        return dict(index)
+
+    @cached_property
+    def _exact(self) -> dict[str, list[Form]]:
+        return self._index(exact_key)
+
+    @cached_property
+    def _loose(self) -> dict[str, list[Form]]:
+        return self._index(loose_key)
+
+    @cached_property
+    def _loose_keys(self) -> list[str]:
+        return list(self._loose)
+
+    @cached_property
+    def _openings(self) -> dict[str, list[Form]]:
+        index = defaultdict(list)
+        for form in self.forms:
+            telling = telling_words(form.words) if form.rank <= Rank.SHORT else ()
+            for length in range(2, len(telling)):
+                if len(key := exact_key(telling[:length])) >= _SHORTEST_OPENING:
+                    index[key].append(replace(form, rank=Rank.SHORT))
+        return dict(index)
+
+    def warm_up(self) -> None:
+        """Build the indexes now, rather than while a player waits."""
+        _ = self._exact, self._loose_keys, self._openings
+
+    def lookup(self, words: Words) -> Named | None:
+        """The film that goes by just these words, give or take articles and spacing."""
+        exact, loose = self._exact.get(exact_key(words), []), self._loose.get(loose_key(words), [])
+        if any(form.rank == Rank.TITLE for form in exact):
+            return _named(exact)
+        # "Terminator" is the saga's name, but also The Terminator's title.
+        titles = [form for form in loose if form.rank == Rank.TITLE]
+        return _named(titles or exact or loose)
+
+    def guess(self, words: Words) -> Named | None:
+        """The film meant by words that are no film's name: cut short, misspelt or misheard."""
+        opening = _named(self._openings.get(loose_key(words), []))
+        return self._with_number(words) or opening or self._nearest(words)
+
+    def _with_number(self, words: Words) -> Named | None:
+        """ "Dune 1984" is that film; "Rocky nine" is no film, but it is that saga."""
+        for cut in range(1, len(words)):
+            named = self.lookup(words[:cut])
+            if named is None:
+                continue
+            dated = tuple(
+                film
+                for film in named.films
+                if film.year and words[cut:] in readings(str(film.year))
+            )
+            if dated:
+                return Named(dated, dated[0].saga)
+            if named.saga and read_number(telling_words(words[cut:])):
+                return Named((), named.saga)
+        return None
+
+    def _nearest(self, words: Words) -> Named | None:
+        key = loose_key(words)
+        if len(key) < _SHORTEST_GUESS:
+            return None
+        scored: list[tuple[float, Named]] = []
+        near = process.extract(
+            key, self._loose_keys, scorer=fuzz.ratio, score_cutoff=_CANDIDATE, limit=12
+        )
+        for other, spelling, _ in near:
+            forms = [form for form in self._loose[other] if _could_be(words, form.words)]
+            if named := _named(forms):
+                same_sound = sound_key(key) == sound_key(other)
+                scored.append((spelling + _SAME_SOUND * same_sound, named))
+        if not scored:
+            return None
+        likeness, best = max(scored, key=lambda pair: pair[0])
+        if likeness < _WORTH_ASKING:
+            return None
+        tied = any(n.name != best.name and likeness - score < _NEAR_TIE for score, n in scored)
+        sure = best.sure and likeness >= _SURE and not tied and len(key) > _SHORTEST_GUESS
+        return replace(best, sure=sure)
+
+
+def _could_be(said: Words, form: Words) -> bool:
+    """A slip may change letters, but not a number, and not a whole word of a long title."""
+    ours, theirs = numbers_in(said), numbers_in(form)
+    if ours != theirs and not _sounds_the_same(said, form):
+        return False
+    left, right = telling_words(said), telling_words(form)
+    if len(left) != len(right):
+        return True
+    return all(
+        fuzz.ratio(a, b) >= 60 or sound_key(a) == sound_key(b)
+        for a, b in zip(left, right, strict=True)
+    )
+
+
+def _sounds_the_same(said: Words, form: Words) -> bool:
+    """For a number word that is only a syllable, as in "rat a two ee"."""
+    return sound_key(exact_key(said).replace("two", "too")) == sound_key(
+        exact_key(form).replace("two", "too")
+    )

@@ -1,0 +1,104 @@
+"""Every name that a film or a saga goes by."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from enum import IntEnum
+
+from quizmaster.packs.schema import Film, Saga
+from quizmaster.titles.numbers import is_number_word, spell
+from quizmaster.titles.words import (
+    ARTICLES,
+    Words,
+    exact_key,
+    loose_key,
+    readings,
+    telling_words,
+    words_of,
+)
+
+_SUBTITLE_BREAK = re.compile(r":\s| [-–—] |\s\(")
+_SHORTEST_LONE_WORD = 7  # letters: "Endgame" names a film, "Rogue" does not
+
+
+class Rank(IntEnum):
+    """When two things go by one name, the lower rank has it."""
+
+    TITLE = 0
+    SAGA = 1
+    ALIAS = 2
+    SHORT = 3  # a subtitle, or saga and number
+    LONG = 4  # saga and title, and other ways that few people use
+
+
+@dataclass(frozen=True)
+class Form:
+    words: Words
+    rank: Rank
+    film: Film | None
+    saga: str | None
+
+
+def _stands_alone(words: Words, saga: Words, *, leads: bool) -> bool:
+    """Whether one side of a colon is enough to name the film."""
+    telling = telling_words(words)
+    if not telling or set(telling) <= set(saga):
+        return False
+    if all(is_number_word(word) for word in telling):
+        return leads
+    return len(telling) > 1 or len(exact_key(telling)) >= _SHORTEST_LONE_WORD or leads
+
+
+def _title_parts(film: Film, saga: Words) -> Iterator[Words]:
+    parts = _SUBTITLE_BREAK.split(film.title)
+    for cut in range(1, len(parts)):
+        for side, leads in ((parts[:cut], True), (parts[cut:], False)):
+            for words in readings(" ".join(side)):
+                if _stands_alone(words, saga, leads=leads):
+                    yield words
+    title = words_of(film.title)
+    if saga and title[: len(saga) + 1] == (*saga, "and"):  # ... and the Goblet of Fire
+        yield title[len(saga) + 1 :]
+
+
+def _numbered(saga: Words, part: int) -> Iterator[tuple[Words, Rank]]:
+    number, ordinal = words_of(spell(part)), words_of(spell(part, "ordinal"))
+    bare = saga[1:] if saga[0] in ARTICLES else saga
+    yield (*saga, *number), Rank.SHORT
+    yield ("the", *ordinal, *bare), Rank.LONG
+    if part == 1:
+        yield ("the", "original", *bare), Rank.LONG
+
+
+def _names(film: Film) -> Iterator[tuple[Words, Rank]]:
+    saga = words_of(film.saga or "")
+    own = [(words, Rank.TITLE) for words in readings(film.title)]
+    for alias in (*film.aliases, *film.sounds_like):
+        own += [(words, Rank.ALIAS) for words in readings(alias)]
+    own += [(words, Rank.SHORT) for words in _title_parts(film, saga)]
+    yield from own
+    if film.say:
+        yield words_of(film.say), Rank.LONG
+    if not saga:
+        return
+    if film.part:
+        yield from _numbered(saga, film.part)
+    for words, _ in own:
+        if loose_key(saga) not in loose_key(words):
+            yield (*saga, *words), Rank.LONG
+            if film.part:
+                yield (*saga, *words_of(spell(film.part)), *words), Rank.LONG
+
+
+def film_forms(film: Film) -> list[Form]:
+    """The title's usual reading comes first."""
+    ranks: dict[Words, Rank] = {}
+    for words, rank in _names(film):
+        if words:
+            ranks.setdefault(words, rank)
+    return [Form(words, rank, film, film.saga) for words, rank in ranks.items()]
+
+
+def saga_forms(saga: Saga) -> list[Form]:
+    names = (words for name in (saga.name, *saga.aliases) for words in readings(name))
+    return [Form(words, Rank.SAGA, None, saga.name) for words in dict.fromkeys(names) if words]

@@ -1,0 +1,49 @@
+"""Respells a line so that a synthetic voice says its titles and years properly."""
+
+import re
+from collections.abc import Iterable
+
+from quizmaster.packs.schema import Film
+from quizmaster.titles.numbers import ROMAN, digit_readings, spell
+
+_YEAR = re.compile(r"(?<![\d,.$£€])\b(1[1-9]\d\d|20\d\d|007)(s?)\b(?![,.]\d)")
+_NUMERAL = re.compile(r"(?<=\w)(:? )([IVX]+)\b(?![-'’.]\w)")
+_NUMBERED = re.compile(r"(Part|Episode|Chapter|Vol\.|Volume)$")
+_WORD_START = re.compile(r"(?<!\w)\S")
+
+
+def _say_year(match: re.Match[str]) -> str:
+    year = digit_readings(match[1])[0]
+    return re.sub("y$", "ie", year) + "s" if match[2] else year
+
+
+def spoken_title(film: Film) -> str:
+    def say_numeral(match: re.Match[str]) -> str:
+        number, before = ROMAN.get(match[2].lower()), film.title[: match.start()]
+        is_letter = len(match[2]) == 1 and not _NUMBERED.search(before) and number != film.part
+        return match[0] if number is None or is_letter else match[1] + spell(number)
+
+    return film.say or _NUMERAL.sub(say_numeral, film.title)
+
+
+class Pronouncer:
+    def __init__(self, films: Iterable[Film]) -> None:
+        spoken = {film.title: spoken_title(film) for film in films}
+        self._respelt = {title: said for title, said in spoken.items() if title != said}
+        self._lengths = sorted({len(title) for title in self._respelt}, reverse=True)
+
+    def __call__(self, line: str) -> str:
+        pieces, done = [], 0
+        for word in _WORD_START.finditer(line):
+            start = word.start()
+            if start >= done and (title := self._title_at(line, start)):
+                pieces += [line[done:start], self._respelt[title]]
+                done = start + len(title)
+        return _YEAR.sub(_say_year, "".join(pieces) + line[done:])
+
+    def _title_at(self, line: str, start: int) -> str | None:
+        for length in self._lengths:
+            title, after = line[start : start + length], line[start + length : start + length + 1]
+            if title in self._respelt and not after.isalnum():
+                return title
+        return None
