@@ -114,7 +114,12 @@ class Catalogue:
     def guess(self, words: Words) -> Named | None:
         """The film meant by words that are no film's name: cut short, misspelt or misheard."""
         opening = _named(self._openings.get(loose_key(words), []))
-        return self._with_number(words) or opening or self._nearest(words)
+        found = self._with_number(words) or opening or self._nearest(words, loose_key(words))
+        if found and found.sure:
+            return found
+        # An "a" may be a syllable and not an article, as in "rat a tooey".
+        whole = self._nearest(words, exact_key(words))
+        return whole if whole and whole.sure else found
 
     def _with_number(self, words: Words) -> Named | None:
         """ "Dune 1984" is that film; "Rocky nine" is no film, but it is that saga."""
@@ -133,8 +138,7 @@ class Catalogue:
                 return Named((), named.saga)
         return None
 
-    def _nearest(self, words: Words) -> Named | None:
-        key = loose_key(words)
+    def _nearest(self, words: Words, key: str) -> Named | None:
         if len(key) < _SHORTEST_GUESS:
             return None
         scored: list[tuple[float, Named]] = []

@@ -1,0 +1,1 @@
+"""Consensus: players move by voting with the majority."""

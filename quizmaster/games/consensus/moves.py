@@ -1,0 +1,36 @@
+"""Consensus's moves. A vote's `number` is None for an abstention."""
+
+from typing import Literal
+
+from quizmaster.games.history import Move
+
+
+class Ready(Move):
+    move: Literal["ready"] = "ready"
+
+
+class Vote(Move):
+    move: Literal["vote"] = "vote"
+    player: str
+    number: int | None
+    secret: bool = False
+
+
+class Correct(Move):
+    """Changes the vote that was last read back, even if it closed the round."""
+
+    move: Literal["correct"] = "correct"
+    number: int | None
+
+
+class Join(Move):
+    move: Literal["join"] = "join"
+    player: str
+
+
+class Leave(Move):
+    move: Literal["leave"] = "leave"
+    player: str
+
+
+AnyMove = Ready | Vote | Correct | Join | Leave

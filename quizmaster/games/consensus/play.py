@@ -1,0 +1,97 @@
+"""Every transition of Consensus."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from hashlib import sha256
+from typing import TypeVar
+
+from quizmaster.games.consensus.moves import AnyMove, Correct, Join, Leave, Ready, Vote
+from quizmaster.games.consensus.scoring import tally
+from quizmaster.games.consensus.setup import BOARD_SIZE, FEWEST_PLAYERS, MOST_PLAYERS, Setup
+from quizmaster.games.consensus.state import Round, State
+from quizmaster.games.history import IllegalMoveError
+
+CardT = TypeVar("CardT")
+
+
+def begin(setup: Setup) -> State:
+    board = setup.films[:BOARD_SIZE]
+    return State(setup, setup.players, board, drawn=BOARD_SIZE, question=setup.opinions[0])
+
+
+def apply(state: State, move: AnyMove) -> State:
+    thinking, players = state.stage == "think", state.players
+    match move:
+        case Ready() if thinking:
+            return _scored_if_complete(replace(state, calling=True, before_vote=None))
+        case Vote() if may_vote(state, move):
+            return _voted(state, move)
+        case Correct() if state.before_vote:
+            before, player = state.before_vote
+            vote = Vote(player=player, number=move.number)
+            if may_vote(before, vote):
+                return _voted(before, vote)
+        case Join() if thinking and move.player not in players and len(players) < MOST_PLAYERS:
+            return replace(state, players=(*players, move.player), before_vote=None)
+        case Leave() if thinking and move.player in players and len(players) > FEWEST_PLAYERS:
+            return replace(
+                state,
+                players=tuple(player for player in players if player != move.player),
+                votes=tuple(vote for vote in state.votes if vote.player != move.player),
+                before_vote=None,
+            )
+    raise IllegalMoveError(f"{move.move} in {state.stage}")
+
+
+def may_vote(state: State, vote: Vote) -> bool:
+    if vote.player not in state.players or vote.number not in (None, *range(1, BOARD_SIZE + 1)):
+        return False
+    if state.stage != "call":
+        return state.stage == "think" and vote.secret
+    # The roll call is the reveal: a secret vote is locked, and only a mishearing can be mended.
+    earlier = state.vote_of(vote.player)
+    if vote.secret:
+        return earlier is None
+    return vote.player == state.called or (earlier is not None and not earlier.secret)
+
+
+def _voted(state: State, vote: Vote) -> State:
+    others = tuple(other for other in state.votes if other.player != vote.player)
+    before = None if vote.secret else (replace(state, before_vote=None), vote.player)
+    return _scored_if_complete(replace(state, votes=(*others, vote), before_vote=before))
+
+
+def _scored_if_complete(state: State) -> State:
+    if not state.calling or state.called:
+        return state
+    order = {player: place for place, player in enumerate(state.roll)}
+    votes = tuple(sorted(state.votes, key=lambda vote: (vote.secret, order[vote.player])))
+    numbers = {vote.player: vote.number for vote in votes}
+    result = tally({player: numbers[player] for player in state.players}, state.setup.rules)
+    rounds = (*state.rounds, Round(state.question, state.board, votes, result))
+    question = _draw(state.setup.opinions, len(rounds), state.setup.seed)
+    after = replace(state, rounds=rounds, calling=False, votes=(), question=question)
+    return _refilled(after, sorted({number for number in numbers.values() if number}))
+
+
+def _refilled(state: State, numbers: list[int]) -> State:
+    deck, drawn = state.setup.films, state.drawn
+    board = dict(enumerate(state.board, start=1))
+    leaving = {board.pop(number).key for number in numbers}
+    for number in numbers:
+        taken = {film.key for film in board.values()}
+        # A film comes straight back only when a tiny deck has no other.
+        barred = taken | leaving if len(taken | leaving) < len(deck) else taken
+        while (film := _draw(deck, drawn, state.setup.seed)).key in barred:
+            drawn += 1
+        board[number], drawn = film, drawn + 1
+    return replace(state, board=tuple(board[number] for number in sorted(board)), drawn=drawn)
+
+
+def _draw(deck: Sequence[CardT], position: int, seed: int) -> CardT:
+    """Past its end the deck is reshuffled, by a hash: `random` may change between Pythons."""
+    lap, index = divmod(position, len(deck))
+    if lap == 0:
+        return deck[index]
+    order = sorted(range(len(deck)), key=lambda i: sha256(f"{seed} {lap} {i}".encode()).digest())
+    return deck[order[index]]

@@ -1,0 +1,1 @@
+"""Movie Mind: teams answer five questions in a minute, then all race for a bonus."""

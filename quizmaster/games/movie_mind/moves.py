@@ -1,0 +1,65 @@
+"""Movie Mind's moves. An answer carries its ruling, so replay never judges again."""
+
+from typing import Literal
+
+from quizmaster.games.history import Move
+from quizmaster.games.movie_mind.setup import Dealt
+from quizmaster.packs.schema import Colour
+
+
+class PickCard(Move):
+    move: Literal["pick"] = "pick"
+    dealt: Dealt
+
+
+class Start(Move):
+    move: Literal["start"] = "start"
+
+
+class Answer(Move):
+    move: Literal["answer"] = "answer"
+    said: str
+    """Empty when the five seconds after a buzz ran out."""
+    right: bool
+
+    @property
+    def by_player(self) -> bool:
+        return bool(self.said)
+
+
+class Pass(Move):
+    move: Literal["pass"] = "pass"
+
+
+class GoTo(Move):
+    move: Literal["go-to"] = "go-to"
+    slot: int
+
+
+class Buzz(Move):
+    move: Literal["buzz"] = "buzz"
+    team: Colour
+
+
+class TimeUp(Move):
+    """The minute ended, or nobody buzzed."""
+
+    move: Literal["time-up"] = "time-up"
+
+    @property
+    def by_player(self) -> bool:
+        return False
+
+
+class Override(Move):
+    move: Literal["override"] = "override"
+    ruling: int
+    """Its position among the rulings."""
+    right: bool
+
+    @property
+    def stands_alone(self) -> bool:
+        return True
+
+
+AnyMove = PickCard | Start | Answer | Pass | GoTo | Buzz | TimeUp | Override

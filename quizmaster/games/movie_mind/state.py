@@ -1,0 +1,168 @@
+"""Where a game of Movie Mind stands. Stars, ties and the winner are derived from the rulings."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import islice
+from typing import Literal
+
+from quizmaster.games.movie_mind.setup import Dealt, Setup
+from quizmaster.packs.schema import Colour, Film, Question
+
+Stage = Literal["scene", "set", "bonus", "tie-break", "over"]
+
+
+@dataclass(frozen=True)
+class Turn:
+    team: Colour
+    dealt: Dealt
+    colour: Colour
+    """Whose questions are asked: the team's own, unless the card has none."""
+
+    @property
+    def questions(self) -> tuple[Question, ...]:
+        return self.dealt.questions(self.colour)
+
+
+@dataclass(frozen=True)
+class Asked:
+    """A question, and its place in the game."""
+
+    kind: Literal["set", "bonus", "tie-break"]
+    turn: int
+    slot: int
+    """From 0: its place in the set, or among the tie-breaks."""
+    dealt: Dealt
+    question: Question
+
+    @property
+    def place(self) -> tuple[str, int, int]:
+        return self.kind, self.turn, self.slot
+
+    @property
+    def answer(self) -> Film:
+        return self.dealt.films[self.question.answer]
+
+
+@dataclass(frozen=True)
+class Ruling:
+    asked: Asked
+    team: Colour
+    said: str
+    right: bool
+    accepted: bool = False
+
+
+@dataclass(frozen=True)
+class State:
+    setup: Setup
+    turns: tuple[Turn, ...]
+    phase: Literal["scene", "set", "bonus", "played"] = "scene"
+    open_slots: tuple[int, ...] = ()
+    """The set's unanswered questions, the current one first."""
+    rulings: tuple[Ruling, ...] = ()
+    buzzer: Colour | None = None
+    tie_breaks_spent: int = 0
+
+    @property
+    def turn(self) -> Turn:
+        return self.turns[-1]
+
+    @property
+    def round(self) -> int:
+        return (len(self.turns) - 1) // len(self.setup.teams) + 1
+
+    @cached_property
+    def _stars_before_tie_break(self) -> dict[Colour, int]:
+        stars = {team.colour: 0 for team in self.setup.teams}
+        won = {r.asked.place: r.team for r in reversed(self.rulings) if r.right}  # first one wins
+        for (kind, _, _), team in won.items():
+            stars[team] += kind != "tie-break"
+        return stars
+
+    @property
+    def tied(self) -> tuple[Colour, ...]:
+        """The teams level at the top before any tie-break; none if one leads."""
+        leaders = _leaders(self._stars_before_tie_break)
+        return leaders if len(leaders) > 1 else ()
+
+    @cached_property
+    def _tie_winner(self) -> Colour | None:
+        deciders = (r for r in self.rulings if r.asked.kind == "tie-break" and r.right)
+        return next((r.team for r in deciders if r.team in self.tied), None)
+
+    @property
+    def stars(self) -> dict[Colour, int]:
+        before = self._stars_before_tie_break
+        return {team: stars + (team == self._tie_winner) for team, stars in before.items()}
+
+    def _spare_bonuses(self) -> Iterator[tuple[Dealt, Question]]:
+        """From the latest scene back, as those are freshest in mind; then from unplayed cards."""
+        seen = {(turn.dealt.card.number, turn.colour) for turn in self.turns}
+        for dealt in (*(turn.dealt for turn in reversed(self.turns)), *self.setup.cards):
+            for question in dealt.card.questions:
+                if question.bonus and (dealt.card.number, question.team) not in seen:
+                    seen.add((dealt.card.number, question.team))
+                    yield dealt, question
+
+    def in_set(self, slot: int) -> Asked:
+        return Asked("set", len(self.turns) - 1, slot, self.turn.dealt, self.turn.questions[slot])
+
+    @cached_property
+    def asked(self) -> Asked | None:
+        """The question that is open now."""
+        turn = len(self.turns) - 1
+        if self.phase == "set":
+            return self.in_set(self.open_slots[0])
+        if self.phase == "bonus" and (bonus := self.turn.dealt.bonus(self.turn.colour)):
+            return Asked("bonus", turn, 0, self.turn.dealt, bonus)
+        if self.phase == "played" and self.tied and not self._tie_winner:
+            spare = next(islice(self._spare_bonuses(), self.tie_breaks_spent, None), None)
+            return spare and Asked("tie-break", turn + 1, self.tie_breaks_spent, *spare)
+        return None
+
+    @property
+    def stage(self) -> Stage:
+        if self.phase != "played":
+            return self.phase
+        return "tie-break" if self.asked else "over"
+
+    @property
+    def dealt(self) -> Dealt:
+        """The card in play."""
+        return self.asked.dealt if self.asked else self.turn.dealt
+
+    @property
+    def may_buzz(self) -> tuple[Colour, ...]:
+        asked = self.asked
+        if asked is None or asked.kind == "set":
+            return ()
+        out = {ruling.team for ruling in self.rulings if ruling.asked.place == asked.place}
+        if asked.kind == "bonus" and self.setup.bonus_for_opponents_only:
+            out.add(self.turn.team)
+        teams = self.tied if asked.kind == "tie-break" else self.stars
+        return tuple(team for team in teams if team not in out)
+
+    @property
+    def answering(self) -> Colour | None:
+        return self.turn.team if self.phase == "set" else self.buzzer
+
+    @property
+    def winners(self) -> tuple[Colour, ...]:
+        """Several only when the tie-break ran out of questions."""
+        return _leaders(self.stars) if self.stage == "over" else ()
+
+    def overridable(self, *, right: bool, number: int | None = None) -> int | None:
+        """The ruling that "accept" (`right`) or "reject" would turn, with or without a number."""
+        sets = [r.asked.turn for r in self.rulings if r.asked.kind == "set"]
+        for index, ruling in reversed(list(enumerate(self.rulings))):
+            named = number is None or (
+                ruling.asked.place == ("set", max(sets, default=0), number - 1)
+            )
+            if named and ruling.right != right:
+                return index
+        return None
+
+
+def _leaders(stars: dict[Colour, int]) -> tuple[Colour, ...]:
+    return tuple(team for team, count in stars.items() if count == max(stars.values()))

@@ -1,0 +1,27 @@
+"""The house rules, which are also remembered as settings."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from quizmaster.packs.schema import Record
+
+GameName = Literal["movie-mind", "consensus"]
+LONGEST_MINUTE = 600
+
+
+class HouseRules(Record):
+    seconds: Annotated[float, Field(ge=0, le=LONGEST_MINUTE)] = 60
+    """The length of the minute; 0 for no clock."""
+    silent_clock: bool = False
+    """The clock runs only while the quizmaster is silent."""
+    expert: bool = False
+    pointing: bool = False
+    bonus_for_all: bool = False
+    """Even with only two or three players."""
+    host_word: Annotated[str, Field(max_length=30)] = ""
+    track: Annotated[int, Field(ge=1)] = 10
+    """The moves that win Consensus."""
+    unanimous_moves: bool = False
+    need_half: bool = False
+    """The top film needs more than half of the votes cast."""
