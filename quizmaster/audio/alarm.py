@@ -1,0 +1,24 @@
+"""Reports a part's fault once, however often it is noticed."""
+
+from collections.abc import Callable
+
+from quizmaster.sound_types import Fault, LineBegan, LineEnded, Mended, Part
+
+Post = Callable[[LineBegan | LineEnded | Fault | Mended], object]
+
+
+class Alarm:
+    def __init__(self, part: Part, post: Post) -> None:
+        self._part = part
+        self._post = post
+        self.raised = False
+
+    def fault(self, message: str) -> None:
+        if not self.raised:
+            self.raised = True
+            self._post(Fault(self._part, message))
+
+    def mended(self) -> None:
+        if self.raised:
+            self.raised = False
+            self._post(Mended(self._part))

@@ -1,0 +1,130 @@
+"""The child process that holds one PortAudio stream: `input|output|list [DEVICE]`.
+
+It moves 20 ms blocks of 16-bit samples and does nothing else, so the game can never starve it.
+"""
+
+import queue
+import sys
+import time
+from array import array
+from collections import deque
+from collections.abc import Callable
+from typing import Any
+
+from quizmaster.audio.children import Message, Parent
+
+_BLOCKS_A_SECOND = 50
+_OUTPUT_SECONDS = 0.06
+_INPUT_SECONDS = 0.1  # room for a late callback; blocks are still delivered as they fill
+_MOST_UNSENT_BLOCKS = 60 * _BLOCKS_A_SECOND
+
+Callback = Callable[[Any, int, object, object], None]
+
+
+class Tape:
+    """The clips still to be played. Each block's report says which part of which clip it was."""
+
+    def __init__(self, report: Callable[[Message], None]) -> None:
+        self._report = report
+        self._orders: deque[Message] = deque()
+        self._clips: deque[tuple[int, bytes]] = deque()
+        self._block = 0
+        self._gain = self._wanted_gain = 1.0
+
+    def order(self, message: Message) -> None:
+        self._orders.append(message)
+
+    def fill(self, out: Any, *_: object) -> None:
+        stopping = self._take_orders()
+        size, gain = len(out), 0.0 if stopping else self._wanted_gain
+        clip_id, sound = self._clips[0] if self._clips else (None, bytes(size))
+        start = self._block * size
+        out[:] = _faded(sound[start : start + size], self._gain, gain)
+        self._report(("block", time.monotonic(), clip_id, self._block, self._gain, gain))
+        self._gain = self._wanted_gain
+        self._block += 1
+        if stopping or start + size >= len(sound):
+            self._block = 0
+            for _clip in range(len(self._clips) if stopping else min(1, len(self._clips))):
+                self._clips.popleft()
+
+    def _take_orders(self) -> bool:
+        while self._orders:
+            kind, *details = self._orders.popleft()
+            if kind == "stop":
+                return True  # later orders wait for the next block
+            if kind == "gain":
+                (self._wanted_gain,) = details
+            else:
+                self._clips.append((details[0], details[1]))
+        return False
+
+
+def _faded(sound: bytes, first: float, last: float) -> bytes:
+    if first == last == 1:
+        return sound
+    samples = array("h", sound)
+    step = (last - first) / len(samples)
+    return array("h", [int(s * (first + step * n)) for n, s in enumerate(samples)]).tobytes()
+
+
+def _devices(portaudio: Any, kind: str) -> list[dict[str, Any]]:
+    return [each for each in portaudio.query_devices() if each[f"max_{kind}_channels"]]
+
+
+def _named(devices: list[dict[str, Any]], wanted: str) -> dict[str, Any] | None:
+    wanted = wanted.casefold()
+    exact = [each for each in devices if wanted in (each["name"].casefold(), str(each["index"]))]
+    partial = [each for each in devices if wanted in each["name"].casefold()]
+    return next(iter(exact + partial), None) if wanted else None
+
+
+def _open(portaudio: Any, kind: str, device: dict[str, Any], callback: Callback) -> Any:
+    stream_type = portaudio.RawInputStream if kind == "input" else portaudio.RawOutputStream
+    rates = (round(device["default_samplerate"]), 48_000, 44_100, 16_000, 8_000)
+    for rate in (rate for rate in rates if rate % _BLOCKS_A_SECOND == 0):
+        try:
+            return stream_type(
+                device=device["index"],
+                samplerate=rate,
+                blocksize=rate // _BLOCKS_A_SECOND,
+                channels=min(2, device[f"max_{kind}_channels"]),
+                dtype="int16",
+                latency=_INPUT_SECONDS if kind == "input" else _OUTPUT_SECONDS,
+                callback=callback,
+            )
+        except portaudio.PortAudioError:
+            continue
+    raise portaudio.PortAudioError("no usable sample rate")
+
+
+def main(kind: str, wanted: str = "") -> None:
+    reports: queue.SimpleQueue[Message] = queue.SimpleQueue()
+    tape = Tape(reports.put)
+    parent = Parent(tape.order)
+
+    def capture(sound: Any, *_: object) -> None:
+        if reports.qsize() < _MOST_UNSENT_BLOCKS:
+            reports.put(("block", time.monotonic(), bytes(sound)))
+
+    try:
+        import sounddevice
+    except OSError:
+        parent.send("no-portaudio")
+        return
+    if kind == "list":
+        names = ([d["name"] for d in _devices(sounddevice, k)] for k in ("input", "output"))
+        parent.send("devices", *names)
+        return
+    chosen = _named(_devices(sounddevice, kind), wanted)
+    device = chosen or sounddevice.query_devices(kind=kind)
+    stream = _open(sounddevice, kind, device, capture if kind == "input" else tape.fill)
+    rate, found = round(stream.samplerate), bool(chosen or not wanted)
+    parent.send("opened", device["name"], rate, stream.channels, stream.latency, found)
+    stream.start()
+    while True:
+        parent.send(*reports.get())
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

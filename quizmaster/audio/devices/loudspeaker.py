@@ -1,0 +1,163 @@
+"""Plays clips in order, and tells when each line began and ended in the room."""
+
+import itertools
+import math
+import threading
+import time
+from collections import OrderedDict, deque
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from quizmaster.audio.alarm import Post
+from quizmaster.audio.blocks import (
+    BLOCK,
+    BLOCK_SECONDS,
+    BLOCKS_A_SECOND,
+    RATE,
+    Samples,
+    fitted,
+    resampled,
+)
+from quizmaster.audio.devices.device import Device, DeviceError, Opened
+from quizmaster.audio.devices.mixer import Mixer
+from quizmaster.audio.devices.played import NOTHING, Played, PlayedLog
+from quizmaster.audio.voices import VOICE_RATE
+from quizmaster.sound_types import LineBegan, LineEnded
+
+_MUTED = "The loudspeaker is muted. Unmute it in the sound settings."
+_GONE = "I can't find a loudspeaker. Plug one in; I will keep looking."
+
+
+@dataclass
+class Clip:
+    """Sound at `VOICE_RATE`, which may open or close a line."""
+
+    samples: Samples
+    begins: int | None = None
+    ends: int | None = None
+    is_pip: bool = False
+
+    @property
+    def blocks(self) -> int:
+        return max(1, math.ceil(len(self.samples) * BLOCKS_A_SECOND / VOICE_RATE))
+
+    def at_rate(self, rate: int) -> Samples:
+        length = self.blocks * rate // BLOCKS_A_SECOND
+        return fitted(resampled(self.samples, VOICE_RATE, rate), length)
+
+
+class Loudspeaker(Device):
+    """`deaf_seconds` says for how long after the voice the microphone still can't be used."""
+
+    def __init__(
+        self, name: str | None, post: Post, mixer: Mixer, deaf_seconds: Callable[[], float]
+    ) -> None:
+        super().__init__("loudspeaker", name, post)
+        self.log = PlayedLog()
+        self._post = post
+        self._mixer = mixer
+        self._deaf_seconds = deaf_seconds
+        self._lock = threading.RLock()
+        self._ids = itertools.count()
+        self._format: Opened | None = None
+        self._failed = False
+        self._queued: OrderedDict[int, Clip] = OrderedDict()
+        self._references: OrderedDict[int, tuple[Samples, bool]] = OrderedDict()
+        self._due: deque[LineBegan | LineEnded] = deque()
+        self._voice_at = self._busy_until = 0.0
+
+    def add(self, clip: Clip) -> None:
+        with self._lock:
+            clip_id = next(self._ids)
+            self._queued[clip_id] = clip
+            self._busy_until = time.monotonic() + self.seconds_queued + clip.blocks * BLOCK_SECONDS
+            if self._format:
+                self._send(clip_id, clip, self._format)
+            elif self._failed:
+                self._lost()
+
+    @property
+    def seconds_queued(self) -> float:
+        return max(0.0, self._busy_until - time.monotonic())
+
+    def stop(self) -> None:
+        with self._lock:
+            self._queued.clear()
+            self._due.clear()
+            self._busy_until = 0.0
+            self._order("stop")
+
+    def set_gain(self, gain: float) -> None:
+        self._order("gain", gain)
+
+    def _order(self, *message: object) -> None:
+        if self._format and self._child:
+            self._child.send(*message)
+
+    def _send(self, clip_id: int, clip: Clip, opened: Opened) -> None:
+        self._references[clip_id] = clip.at_rate(RATE), clip.is_pip
+        whole = (np.clip(clip.at_rate(opened.rate), -1, 1) * 32767).astype(np.int16)
+        self._order("clip", clip_id, np.repeat(whole, opened.channels).tobytes())
+
+    def _begin(self, opened: Opened) -> None:
+        with self._lock:
+            self._format = opened
+            for clip_id, clip in self._queued.items():
+                self._send(clip_id, clip, opened)
+
+    def _block(self, at: float, *details: Any) -> None:
+        clip_id, block, first_gain, last_gain = details
+        with self._lock:
+            assert self._format
+            if self._format.follows_system and self._mixer.loudspeaker_gone:
+                raise DeviceError(_GONE)
+            if clip_id is None:
+                self.log.write(NOTHING, at)
+            else:
+                self._log_block(clip_id, block, first_gain, last_gain, at)
+                self._note_progress(clip_id, block, at + self._format.latency_seconds)
+            while self._due and self._due[0].at <= time.monotonic():
+                self._post(self._due.popleft())
+
+    def _log_block(self, clip_id: int, block: int, first: float, last: float, at: float) -> None:
+        while next(iter(self._references)) != clip_id:
+            self._references.popitem(last=False)
+        reference, is_pip = self._references[clip_id]
+        gains = np.linspace(first, last, BLOCK, endpoint=False, dtype=np.float32)
+        self.log.write(Played(reference[block * BLOCK : (block + 1) * BLOCK] * gains, is_pip), at)
+        if not is_pip:
+            self._voice_at = at
+
+    def _note_progress(self, clip_id: int, block: int, heard_at: float) -> None:
+        if not (clip := self._queued.get(clip_id)):
+            return  # it was stopped
+        if block == 0 and clip.begins is not None:
+            self._due.append(LineBegan(clip.begins, heard_at))
+        if block < clip.blocks - 1:
+            return
+        del self._queued[clip_id]
+        if clip.ends is not None:
+            # The last line is over only when a player who answers it at once would be heard.
+            hearing_at = 0.0 if self._queued else self._voice_at + self._deaf_seconds()
+            self._due.append(LineEnded(clip.ends, max(heard_at + BLOCK_SECONDS, hearing_at)))
+
+    def _lost(self) -> None:
+        """Lines that can't be played end at once, so that the game goes on in print."""
+        with self._lock:
+            self._format, self._failed, self._busy_until = None, True, 0.0
+            self._references.clear()
+            now = time.monotonic()
+            while self._due:
+                event = self._due.popleft()
+                self._post(type(event)(event.id, min(event.at, now)))
+            while self._queued:
+                _, clip = self._queued.popitem(last=False)
+                if clip.ends is not None:
+                    self._post(LineEnded(clip.ends, now))
+
+    def _complaint(self) -> str | None:
+        follows_system = self._format is not None and self._format.follows_system
+        return _MUTED if follows_system and self._mixer.state.sink_muted else None

@@ -1,0 +1,83 @@
+"""The microphone, as 16 kHz blocks with their times."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+import soxr
+
+from quizmaster.audio.alarm import Post
+from quizmaster.audio.blocks import BLOCK, BLOCK_SECONDS, RATE, Samples, blocks_in, silence
+from quizmaster.audio.devices.device import Device, DeviceError, Opened
+from quizmaster.audio.devices.mixer import Mixer
+
+_MUTED = "The microphone is muted. Unmute it, on its own switch or in the sound settings."
+_GONE = "I can't find a microphone. Plug one in; I will keep looking."
+
+
+class HissWatch:
+    """Notices a mute switch: a hiss that had never paused is replaced by exact zeros.
+
+    Zeros alone prove nothing, since a noise gate gives them whenever the room is quiet.
+    """
+
+    _WAKING = blocks_in(0.5)
+    _PAUSE = blocks_in(0.1)
+    _PROVEN_HISS = blocks_in(30)
+    _MUTED = blocks_in(5)
+
+    def __init__(self) -> None:
+        self._seen = self._zeros = 0
+        self._gated = False
+
+    def hear(self, block: Samples) -> None:
+        self._seen += 1
+        self._zeros = 0 if block.any() else self._zeros + 1
+        if self._zeros >= self._PAUSE and self._WAKING < self._seen < self._PROVEN_HISS:
+            self._gated = True
+
+    @property
+    def silent(self) -> bool:
+        return self._zeros >= self._PAUSE
+
+    @property
+    def muted(self) -> bool:
+        return self._zeros >= self._MUTED and not self._gated
+
+
+class Microphone(Device):
+    def __init__(
+        self, name: str | None, post: Post, mixer: Mixer, deliver: Callable[[Samples, float], None]
+    ) -> None:
+        super().__init__("microphone", name, post)
+        self._mixer = mixer
+        self._deliver = deliver
+        self._resampler: Any = None
+
+    def _begin(self, opened: Opened) -> None:
+        self._format = opened
+        self._resampler = soxr.ResampleStream(opened.rate, RATE, 1, quality="LQ")
+        self._unsent = silence(0)
+        self._owed = 0  # blocks taken from the device and not yet delivered
+        self._hiss = HissWatch()
+
+    def _block(self, at: float, *details: Any) -> None:
+        if self._format.follows_system and self._mixer.microphone_gone:
+            raise DeviceError(_GONE)
+        frames = np.frombuffer(details[0], np.int16).reshape(-1, self._format.channels)
+        mono = frames.sum(axis=1, dtype=np.float32) / np.float32(32768 * self._format.channels)
+        self._hiss.hear(mono)
+        converted = mono if self._format.rate == RATE else self._resampler.resample_chunk(mono)
+        self._unsent = np.concatenate([self._unsent, converted])
+        self._owed += 1
+        while len(self._unsent) >= BLOCK:
+            block, self._unsent = self._unsent[:BLOCK], self._unsent[BLOCK:]
+            self._deliver(block, at - self._owed * BLOCK_SECONDS)
+            self._owed -= 1
+
+    def _lost(self) -> None:
+        self._resampler = None  # soxr complains on the terminal of one that outlives Python
+
+    def _complaint(self) -> str | None:
+        flagged = self._format.follows_system and self._mixer.state.source_muted
+        return _MUTED if (flagged and self._hiss.silent) or self._hiss.muted else None

@@ -1,0 +1,115 @@
+"""Installs a download in one rename, so that a failure leaves nothing half there."""
+
+import contextlib
+import hashlib
+import json
+import os
+import shutil
+import tempfile
+import time
+import zipfile
+from collections.abc import Iterator
+from pathlib import Path, PureWindowsPath
+from typing import IO
+
+from quizmaster.audio.models.download import Report, download
+from quizmaster.audio.models.finding import SIZES_FILE, models_home, remember_folder, vosk_flaw
+from quizmaster.audio.models.known import KnownFile, known
+from quizmaster.errors import QuizmasterError
+
+_WORK_PREFIX = ".quizmaster-download-"
+_ABANDONED_SECONDS = 24 * 3600
+_MOST_UNPACKED_BYTES = 500_000_000
+
+
+def get_vosk_model(report: Report, folder: Path | None = None) -> Path:
+    """Downloads the model unless a whole one is already in the folder. Replaces a damaged one."""
+    file = known("vosk")
+    model = (folder or models_home()) / Path(file.name).stem
+    with _saving_in(folder):
+        if vosk_flaw(model):
+            with _workshop(model.parent) as work, tempfile.TemporaryFile(dir=work) as archive:
+                download(file, archive, report)
+                _install(_unpacked(archive, work / "new", model.name), model, work)
+    return model
+
+
+def get_piper_voice(report: Report, folder: Path | None = None) -> Path:
+    place = folder or models_home()
+    with _saving_in(folder):
+        for file in (known("piper"), known("piper-config")):
+            if not _matches(place / file.name, file):
+                with _workshop(place) as work:
+                    with (work / file.name).open("w+b") as draft:
+                        download(file, draft, report)
+                        draft.flush()
+                        os.fsync(draft.fileno())
+                    (work / file.name).replace(place / file.name)
+    return place / known("piper").name
+
+
+@contextlib.contextmanager
+def _saving_in(folder: Path | None) -> Iterator[None]:
+    try:
+        yield
+        if folder:
+            remember_folder(folder)
+    except OSError as error:
+        raise QuizmasterError(
+            f"Could not save to {error.filename or folder or models_home()}: "
+            f"{error.strerror or error}. Make room, or choose another place with "
+            "'quizmaster models get --to FOLDER' or QUIZMASTER_HOME."
+        ) from None
+
+
+@contextlib.contextmanager
+def _workshop(folder: Path) -> Iterator[Path]:
+    """A private folder on the same disk, so two downloads at once never meet."""
+    folder.mkdir(parents=True, exist_ok=True)
+    for leftover in folder.glob(f"{_WORK_PREFIX}*"):
+        with contextlib.suppress(OSError):
+            if time.time() - leftover.stat().st_mtime > _ABANDONED_SECONDS:
+                shutil.rmtree(leftover)
+    with tempfile.TemporaryDirectory(prefix=_WORK_PREFIX, dir=folder) as work:
+        yield Path(work)
+
+
+def _matches(path: Path, file: KnownFile) -> bool:
+    if not path.is_file():
+        return False
+    with path.open("rb") as content:
+        return hashlib.file_digest(content, "sha256").hexdigest() == file.sha256
+
+
+def _escapes(name: str) -> bool:
+    path = PureWindowsPath(name)  # understands both kinds of slash
+    return bool(path.anchor) or ".." in path.parts
+
+
+def _unpacked(archive: IO[bytes], into: Path, name: str) -> Path:
+    advice = "Nothing was installed; models/README.md tells how to install one by hand."
+    try:
+        with zipfile.ZipFile(archive) as contents:
+            too_big = sum(each.file_size for each in contents.infolist()) > _MOST_UNPACKED_BYTES
+            if too_big or any(map(_escapes, contents.namelist())):
+                raise QuizmasterError(f"The downloaded model is not safe to unpack. {advice}")
+            contents.extractall(into)
+    except zipfile.BadZipFile:
+        raise QuizmasterError(f"The downloaded model is not a zip file. {advice}") from None
+    model = into / name
+    if flaw := vosk_flaw(model):
+        raise QuizmasterError(f"The downloaded model can't be used: {flaw}. {advice}")
+    files = (path for path in model.rglob("*") if path.is_file())
+    sizes = {path.relative_to(model).as_posix(): path.stat().st_size for path in files}
+    (model / SIZES_FILE).write_text(json.dumps({"version": 1, "sizes": sizes}), encoding="utf-8")
+    return model
+
+
+def _install(new: Path, model: Path, work: Path) -> None:
+    try:
+        if model.exists() and vosk_flaw(model):
+            model.rename(work / "damaged")
+        new.rename(model)
+    except OSError:
+        if vosk_flaw(model):  # else another download finished first, which is as good
+            raise

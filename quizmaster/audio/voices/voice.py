@@ -1,0 +1,120 @@
+"""Chooses between the engines, sentence by sentence."""
+
+import contextlib
+import sys
+from collections.abc import Sequence
+
+import numpy as np
+
+from quizmaster.audio.alarm import Alarm, Post
+from quizmaster.audio.blocks import Samples, silence
+from quizmaster.audio.models import find_piper_voice, piper_installed
+from quizmaster.audio.voices.engine import Engine, Sentence
+from quizmaster.audio.voices.shaping import VOICE_RATE, pause_seconds, sentences
+from quizmaster.errors import QuizmasterError
+
+PIPER = "piper"
+DEFAULT_WPM = 175
+
+_SLOWEST_WPM, _FASTEST_WPM = 80, 900
+_FASTEST_PIPER_WPM = 260  # beyond this Piper slurs and gets no quicker
+_NO_VOICE = "The voice is not working, so lines are only printed while I restart it. " + (
+    "If it stays silent, install the espeak-ng package."
+    if sys.platform == "linux"
+    else "If it stays silent, check the system's speech settings."
+)
+
+
+class Voice:
+    """Safe to use from any thread. A `voice` of None means the one that this was opened with."""
+
+    def __init__(self, name: str | None, post: Post) -> None:
+        self._name = name
+        self._alarm = Alarm("voice", post)
+        self._unknown: set[str] = set()
+        self._system = Engine(
+            ["quizmaster.audio.voices.system_child"], 3.0, self._note_health, self._note_unknown
+        )
+        self._piper_model = find_piper_voice() if piper_installed() else None
+        self._piper: Engine | None = None
+        self._piper_for(DEFAULT_WPM, None)
+
+    def render(
+        self, text: str, *, rate_wpm: int = DEFAULT_WPM, voice: str | None = None
+    ) -> Samples:
+        """The whole text at `VOICE_RATE`. Blocks; raises QuizmasterError if no engine works."""
+        pause = silence(round(pause_seconds(rate_wpm) * VOICE_RATE))
+        parts: list[Samples] = []
+        for sentence in sentences(text):
+            parts += [pause, self.render_sentence(sentence, rate_wpm, voice)]
+        return np.concatenate(parts[1:]) if parts else silence(0)
+
+    def render_sentence(
+        self, text: str, rate_wpm: int, voice: str | None, patience: float | None = None
+    ) -> Samples:
+        """If Piper would take over `patience` seconds, the system's voice says it instead."""
+        sentence = self._sentence(text, rate_wpm, voice)
+        piper, samples = self._piper_for(rate_wpm, voice), None
+        if piper and (piper.running or patience is None or self._alarm.raised):
+            samples = piper.render(sentence, None if self._alarm.raised else patience)
+        if samples is None:
+            samples = self._system.render(sentence)
+        if samples is None:
+            raise QuizmasterError(_NO_VOICE)
+        return samples
+
+    def prepare(self, texts: Sequence[str], rate_wpm: int, voice: str | None) -> None:
+        ahead = [
+            self._sentence(each, rate_wpm, voice) for text in texts for each in sentences(text)
+        ]
+        engine = self._piper_for(rate_wpm, voice) or self._system
+        engine.prepare(list(dict.fromkeys(ahead)))
+
+    def list_voices(self) -> list[str]:
+        return ([PIPER] if self._piper_model else []) + self._system.names()
+
+    def close(self) -> None:
+        self._piper_model = None
+        self._system.close()
+        if self._piper:
+            self._piper.close()
+
+    def _sentence(self, text: str, rate_wpm: int, voice: str | None) -> Sentence:
+        name = voice or self._name
+        rate_wpm = min(max(rate_wpm, _SLOWEST_WPM), _FASTEST_WPM)
+        return Sentence(text, rate_wpm, None if name == PIPER else name)
+
+    def _piper_for(self, rate_wpm: int, voice: str | None) -> Engine | None:
+        wanted = (voice or self._name or PIPER) == PIPER and rate_wpm <= _FASTEST_PIPER_WPM
+        if not (wanted and self._piper_model):
+            return None
+        if not self._piper:
+            command = ["quizmaster.audio.voices.piper_child", str(self._piper_model)]
+            self._piper = Engine(command, 15.0)
+        return self._piper
+
+    def _note_health(self, working: bool) -> None:
+        if working:
+            self._alarm.mended()
+        else:
+            self._alarm.fault(_NO_VOICE)
+
+    def _note_unknown(self, name: str) -> None:
+        if name not in self._unknown:
+            self._unknown.add(name)
+            self._alarm.fault(
+                f"There is no voice called {name}, so I am using the usual one. "
+                "Choose another with quizmaster settings."
+            )
+            self._alarm.mended()
+
+
+def open_voice(name: str | None, post: Post) -> Voice:
+    """Returns at once. With no name it is Piper if that is installed, else the system's voice."""
+    return Voice(name, post)
+
+
+def list_voices() -> list[str]:
+    """The names that `open_voice` takes. eSpeak NG also takes its own, such as `en-us+f3`."""
+    with contextlib.closing(Voice("system", lambda _: None)) as voice:
+        return voice.list_voices()

@@ -1,0 +1,76 @@
+"""`quizmaster models`: download the speech model or the Piper voice, or show what is there."""
+
+import argparse
+import contextlib
+from pathlib import Path
+
+from quizmaster.audio import models
+from quizmaster.audio.models.known import known
+from quizmaster.errors import BadInputError, QuizmasterError
+from quizmaster.plain import plain
+
+_NO_PIPER = "Piper itself is not installed: install Quizmaster with its 'piper' extra to use it."
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    actions = parser.add_subparsers(dest="action", required=True)
+    get = actions.add_parser("get", help="download the speech model, unless it is already here")
+    get.add_argument("--voice", action="store_true", help="download the Piper voice instead")
+    get.add_argument("--to", type=Path, metavar="FOLDER", help="keep it in this folder")
+    actions.add_parser("list", help="show which models are installed, and where")
+
+
+def run(arguments: argparse.Namespace) -> int:
+    if arguments.action == "list":
+        _list()
+        return 0
+    folder = arguments.to and arguments.to.expanduser()
+    if folder and folder.exists() and not folder.is_dir():
+        raise BadInputError(f"{folder} is a file. Give --to a folder.")
+    if arguments.voice:
+        _get_voice(folder)
+    else:
+        _get_speech_model(folder)
+    return 0
+
+
+def _tell(line: str) -> None:
+    print(plain(line), flush=True)
+
+
+def _get_speech_model(folder: Path | None) -> None:
+    model = None
+    if not folder:
+        with contextlib.suppress(QuizmasterError):  # a damaged one is replaced below
+            model = models.find_vosk_model()
+    model = model or models.get_vosk_model(_tell, folder)
+    _tell(f"The speech model is ready in {model}.")
+    if (in_use := models.find_vosk_model()) and not in_use.samefile(model):
+        _tell(f"Games will use the one in {in_use}, which comes first.")
+
+
+def _get_voice(folder: Path | None) -> None:
+    found = models.find_piper_voice()
+    if not folder and found and found.parent != models.finding.models_home():
+        voice = found
+    else:
+        voice = models.get_piper_voice(_tell, folder)
+    _tell(f"The Piper voice is ready in {voice}.")
+    if not models.piper_installed():
+        _tell(_NO_PIPER)
+
+
+def _list() -> None:
+    try:
+        model = models.find_vosk_model()
+        state = f"In use: {model}." if model else "Not here. Run 'quizmaster models get'."
+    except QuizmasterError as error:
+        state = str(error)
+    vosk, piper = known("vosk"), known("piper")
+    _tell(f"Speech model: {vosk.name}, {vosk.megabytes} MB, {vosk.licence}.")
+    _tell(state)
+    _tell(f"Piper voice, optional: {piper.name}, {piper.megabytes} MB, {piper.licence}.")
+    voice = models.find_piper_voice()
+    _tell(f"Here: {voice}." if voice else "Not here. Run 'quizmaster models get --voice'.")
+    if not models.piper_installed():
+        _tell(_NO_PIPER)
