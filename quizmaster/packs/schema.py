@@ -1,31 +1,72 @@
-"""The pack format."""
+"""The pack format. `quizmaster pack schema` prints it as a JSON Schema."""
 
-from typing import Literal
+import unicodedata
+from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
+
+from quizmaster.plain import plain
 
 FORMAT = 1
 
 Colour = Literal["red", "blue", "green"]
 COLOURS: tuple[Colour, ...] = ("red", "blue", "green")
+SET_SIZE = 5
+"""A colour's questions on a full card, not counting its bonus."""
+
+_INVISIBLE = dict.fromkeys(map(ord, "\u00ad\u200b\u200e\u200f\u2060\ufeff\ufffe\uffff"))
+
+
+def clean(text: str) -> str:
+    """One line in one Unicode form, without control characters or invisible padding."""
+    if text.isascii() and text.isprintable():
+        return " ".join(text.split())
+    return unicodedata.normalize("NFC", plain(text.translate(_INVISIBLE)))
+
+
+def _as_text(value: Any) -> Any:
+    if isinstance(value, str):
+        return clean(value)
+    return str(value) if type(value) is int else value  # title = 1917
+
+
+def _as_list(value: Any) -> Any:
+    return [value] if isinstance(value, str) else value
+
+
+def _lower(value: Any) -> Any:
+    return clean(value).lower() if isinstance(value, str) else value
+
+
+Name = Annotated[str, Field(min_length=1, max_length=300), BeforeValidator(_as_text)]
+Label = Annotated[str, Field(max_length=300), BeforeValidator(_as_text)]
+Sentence = Annotated[str, Field(min_length=1, max_length=1000), BeforeValidator(_as_text)]
+Names = Annotated[tuple[Name, ...], Field(max_length=100), BeforeValidator(_as_list)]
+Year = Annotated[int, Field(ge=1870, le=2200)]
+Number = Annotated[int, Field(ge=0, le=999_999)]
 
 
 class Record(BaseModel):
-    model_config = ConfigDict(frozen=True, extra="forbid")
+    # Validators are built on first use, as most launches need only the one for a whole pack.
+    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
 
 
 class Film(Record):
-    title: str
-    year: int | None = None
-    directors: tuple[str, ...] = ()
-    stars: tuple[str, ...] = ()
-    saga: str | None = None
-    part: int | None = None
-    aliases: tuple[str, ...] = ()
-    say: str | None = None
-    sounds_like: tuple[str, ...] = ()
-    adult: bool = False
-    deck: bool = False
+    """A film that players can name."""
+
+    title: Name
+    year: Year | None = Field(default=None, description="The year of first release.")
+    directors: Names = ()
+    stars: Names = ()
+    saga: Name | None = Field(default=None, description="The series that it belongs to.")
+    part: Number | None = Field(default=None, description="Its number in the saga.")
+    aliases: Names = Field(default=(), description="Other names that people use for it.")
+    say: Name | None = Field(default=None, description="A respelling for the voice.")
+    sounds_like: Names = Field(default=(), description="Everyday words that sound like the title.")
+    adult: bool = Field(default=False, description="Left out by --family.")
+    deck: bool = Field(
+        default=False, description="In the Consensus deck. If no film says so, all are."
+    )
 
     @property
     def key(self) -> str:
@@ -34,40 +75,52 @@ class Film(Record):
 
 
 class Saga(Record):
-    name: str
-    aliases: tuple[str, ...] = ()
+    """A series of films, and the other names that people use for it."""
+
+    name: Name
+    aliases: Names = ()
 
 
 class Reference(Record):
-    film: str
-    clue: str
-    keyword: str = ""
-    emoji: str = ""
+    """One thing in a card's scene, which points to one film."""
+
+    film: Name = Field(description="A title, or 'Title (year)'.")
+    clue: Sentence = Field(description="The thing, in eight words at most.")
+    keyword: Label = Field(default="", description="The word of the clue that points at it.")
+    emoji: Label = Field(default="", description="One to three emoji that picture it.")
 
 
 class Question(Record):
-    team: Colour
+    """A Movie Mind question."""
+
+    team: Annotated[Colour, BeforeValidator(_lower)]
     bonus: bool = False
-    text: str
-    answer: str
-    adult: bool = False
+    text: Sentence
+    answer: Name = Field(description="A title, or 'Title (year)'.")
+    adult: bool = Field(default=False, description="Left out by --family.")
 
 
 class Card(Record):
-    number: int
-    title: str = ""
+    """A Movie Mind card: in full, ten references, and five questions and a bonus a colour."""
+
+    number: Number = Field(description="What players call it by.")
+    title: Label = Field(default="", description="The place that the scene shows.")
     references: tuple[Reference, ...] = ()
     questions: tuple[Question, ...]
 
 
 class Opinion(Record):
-    text: str
-    adult: bool = False
+    """A Consensus question."""
+
+    text: Sentence
+    adult: bool = Field(default=False, description="Left out by --family.")
 
 
 class Pack(Record):
-    format: int
-    name: str = ""
+    """Films, cards and opinion questions for Quizmaster."""
+
+    format: int = Field(ge=1, le=FORMAT, description="The version of this format.")
+    name: Label = ""
     films: tuple[Film, ...] = ()
     sagas: tuple[Saga, ...] = ()
     cards: tuple[Card, ...] = ()

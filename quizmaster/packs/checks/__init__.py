@@ -1,0 +1,1 @@
+"""Every rule for a pack that a program can check."""

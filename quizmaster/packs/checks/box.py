@@ -1,0 +1,58 @@
+"""What the box promises beyond the rules for any pack."""
+
+from collections import Counter
+
+from quizmaster.packs.checks import wording
+from quizmaster.packs.checks.review import Review
+from quizmaster.packs.sources import quoted
+
+BIG_SAGAS = {
+    "Star Wars": 11,
+    "James Bond": 25,
+    "Harry Potter": 8,
+    "The Lord of the Rings": 3,
+    "Batman": 8,
+    "Rocky": 6,
+    "Terminator": 6,
+    "Jurassic Park": 6,
+}
+USUAL_QUESTION_WORDS = (9, 15)
+
+
+def check_box(review: Review) -> None:
+    for what, has, needs in _sizes(review):
+        if has < needs:
+            review.error(None, f"it has {has:,} {what}. Bring that up to {needs:,}.")
+    _check_facts(review)
+    lengths = [wording.length(q.text) for card in review.pack.cards for q in card.questions]
+    low, high = USUAL_QUESTION_WORDS
+    if lengths and not low <= (mean := sum(lengths) / len(lengths)) <= high:
+        review.error(None, f"its questions average {mean:.1f} words. Aim for about 12.")
+
+
+def _sizes(review: Review) -> list[tuple[str, int, int]]:
+    pack = review.pack
+    scenes = [[review.film(each.film) for each in card.references] for card in pack.cards]
+    sagas = Counter(film.saga for film in pack.films)
+    decades = Counter(film.year // 10 * 10 for film in pack.films if film.year)
+    return [
+        ("cards", len(pack.cards), 80),
+        ("films on cards", len({film.key for scene in scenes for film in scene}), 400),
+        # Three teams play three rounds.
+        ("cards fit for --family", sum(not any(f.adult for f in scene) for scene in scenes), 9),
+        ("films", len(pack.films), 1000),
+        ("films in the deck", sum(film.deck for film in pack.films), 400),
+        ("opinion questions", len(pack.opinions), 150),
+        *((f"films of {saga}", sagas[saga], size) for saga, size in BIG_SAGAS.items()),
+        *((f"films of the {start}s", decades[start], 1) for start in range(1930, 2030, 10)),
+    ]
+
+
+def _check_facts(review: Review) -> None:
+    sagas = {saga.name for saga in review.pack.sagas}
+    for film in review.pack.films:
+        for fact in ("year", "directors", "stars"):
+            if not getattr(film, fact):
+                review.error(film, f"{quoted(film.title)} has no {fact}. Add that.")
+        if film.saga and film.saga not in sagas:
+            review.error(film, f"{quoted(film.saga)} is not among the sagas. Mend it or add it.")

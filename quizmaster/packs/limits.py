@@ -1,0 +1,30 @@
+"""How much a pack or an imported file may hold."""
+
+from pathlib import Path
+
+from quizmaster.packs.sources import BadFileError, Place
+
+MAX_BYTES = 20_000_000
+MAX_ROWS = 50_000
+MAX_COLUMNS = 200
+MAX_DEPTH = 16
+MAX_FILES = 1_000
+
+
+def check_size(path: Path, size: int) -> None:
+    if size > MAX_BYTES:
+        raise _beyond(path, f"{MAX_BYTES // 1_000_000} MB unpacked")
+
+
+def check_rows(path: Path, rows: int) -> None:
+    if rows > MAX_ROWS:
+        raise _beyond(path, f"{MAX_ROWS:,} rows")
+
+
+def check_files(path: Path, files: int) -> None:
+    if files > MAX_FILES:
+        raise _beyond(path, f"{MAX_FILES:,} files")
+
+
+def _beyond(path: Path, limit: str) -> BadFileError:
+    return BadFileError(Place(path), f"it is over the limit of {limit}. Split it into parts.")

@@ -1,0 +1,89 @@
+"""Reads a pack from a file or folder, telling the kind of file from what is in it."""
+
+from pathlib import Path
+
+from quizmaster.errors import BadInputError
+from quizmaster.packs import limits
+from quizmaster.packs.decoding import decode, read_bytes
+from quizmaster.packs.documents import Document, sniff
+from quizmaster.packs.schema import Pack
+from quizmaster.packs.sources import BadFileError, Place, Source, merged
+from quizmaster.packs.validating import validate
+from quizmaster.paths import shipped
+
+_SUFFIXES = (".toml", ".json", ".csv", ".tsv", ".xlsx")
+_WORKBOOK_MARKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+
+
+def box_folder() -> Path:
+    return shipped("content") / "box"
+
+
+def read_sources(path: Path, *, with_lines: bool = False) -> list[Source]:
+    """Each file of a pack. Faults are collected, so that all can be told at once."""
+    sources = []
+    for file in _files_in(path) if path.is_dir() else [path]:
+        try:
+            sources.append(_read_file(file, with_lines))
+        except BadFileError as error:
+            sources.append(Source(file, problems=[error.problem]))
+    return sources
+
+
+def sound_pack(path: Path, sources: list[Source]) -> Pack:
+    """The pack that the files make, unless one has an error or they hold nothing."""
+    problems = [problem for source in sources for problem in source.problems]
+    errors = [problem for problem in problems if problem.severity == "error"]
+    if errors:
+        more = f" 'quizmaster pack check {path}' lists all {len(errors):,} errors."
+        raise BadInputError(f"{errors[0].place}: {errors[0].text}{more if errors[1:] else ''}")
+    pack = merged(sources)
+    if not (pack.films or pack.cards or pack.opinions):
+        raise BadFileError(Place(path), "it has no films, cards or opinion questions. Add some.")
+    return pack
+
+
+def _files_in(folder: Path) -> list[Path]:
+    files, size = [], 0
+    for file in folder.rglob("*"):
+        # Editors leave lock files and backups whose names begin with these.
+        hidden = any(part.startswith((".", "~$")) for part in file.relative_to(folder).parts)
+        if file.suffix.lower() in _SUFFIXES and not hidden and file.is_file():
+            files.append(file)
+            size += file.stat().st_size
+            limits.check_files(folder, len(files))
+            limits.check_size(folder, size)
+    if not files:
+        raise BadFileError(Place(folder), f"it has no file ending in {', '.join(_SUFFIXES)}.")
+    return sorted(files)
+
+
+def _read_file(file: Path, with_lines: bool) -> Source:
+    # The importers are loaded only when needed, to keep a game's launch quick.
+    data = read_bytes(file)
+    if data.startswith(_WORKBOOK_MARKS):
+        from quizmaster.packs.importers.spreadsheet import import_workbook
+
+        return import_workbook(file, data)
+    text = decode(file, data)
+    if not text.strip():
+        raise BadFileError(Place(file), "it is empty. Check that it was saved.")
+    syntax = sniff(file, text)
+    if syntax is None:
+        from quizmaster.packs.importers.spreadsheet import import_text
+
+        return import_text(file, text)
+    return _read_document(Document(file, text, syntax), with_lines)
+
+
+def _read_document(document: Document, with_lines: bool) -> Source:
+    parsed = document.parse_with_lines() if with_lines else document.parse()
+    if document.syntax == "JSON":
+        from quizmaster.packs.importers import open_trivia
+
+        if open_trivia.recognises(parsed):
+            return open_trivia.import_trivia(document.file, parsed)
+    source = validate(document.file, parsed)
+    if not with_lines and any(problem.severity == "error" for problem in source.problems):
+        return _read_document(document, with_lines=True)
+    return source
