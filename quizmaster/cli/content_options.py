@@ -2,9 +2,12 @@
 
 import argparse
 import re
+import sys
 from pathlib import Path
 
-from quizmaster.packs.content import Content, load_content
+from quizmaster.packs.content import Content, content_of, load_mix
+from quizmaster.packs.mixing import Mix
+from quizmaster.plain import plain
 
 _DECADE = re.compile(r"(18|19|20)?([0-9]0)'?s?")
 
@@ -30,7 +33,17 @@ def add_content_options(parser: argparse.ArgumentParser) -> None:
 
 
 def content_from(args: argparse.Namespace) -> Content:
-    return load_content(args.pack, with_box=args.with_box, family=args.family, decades=args.decades)
+    return content_of(mix_from(args))
+
+
+def mix_from(args: argparse.Namespace) -> Mix:
+    return load_mix(
+        args.pack, with_box=args.with_box, family=args.family, decades=args.decades, warn=_warn
+    )
+
+
+def _warn(message: str) -> None:
+    print(plain(f"quizmaster: {message}"), file=sys.stderr)
 
 
 def _decades(text: str) -> tuple[int, ...]:

@@ -1,12 +1,15 @@
 """What one game may draw on: the box, the user's packs, or both."""
 
-import tomllib
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cached_property
 from pathlib import Path
 
+from quizmaster.packs.mixing import Mix, by_name, for_family, mix, of_decades
+from quizmaster.packs.reading import box_folder, read_sources, sound_pack
 from quizmaster.packs.schema import Card, Film, Opinion, Pack, Record, Saga
-from quizmaster.paths import shipped
+from quizmaster.packs.sources import counted
+
+Warn = Callable[[str], None]
 
 
 class Content(Record):
@@ -19,8 +22,7 @@ class Content(Record):
 
     @cached_property
     def _by_name(self) -> dict[str, Film]:
-        by_title = {film.title: film for film in reversed(self.films)}
-        return by_title | {film.key: film for film in self.films}
+        return by_name(self.films)
 
     def film(self, name: str) -> Film:
         """The film that a card's answer or reference names."""
@@ -34,13 +36,43 @@ def load_content(
     family: bool = False,
     decades: Sequence[int] = (),
 ) -> Content:
-    files = sorted((shipped("content") / "box").rglob("*.toml"))
-    parts = [Pack.model_validate(tomllib.loads(file.read_text("utf-8"))) for file in files]
-    films = tuple(film for part in parts for film in part.films)
-    return Content(
-        films=films,
-        sagas=tuple(saga for part in parts for saga in part.sagas),
-        cards=tuple(card for part in parts for card in part.cards),
-        deck=tuple(film for film in films if film.deck),
-        opinions=tuple(opinion for part in parts for opinion in part.opinions),
+    """The packs if there are any, or else the box."""
+    return content_of(load_mix(packs, with_box=with_box, family=family, decades=decades))
+
+
+def load_mix(
+    packs: Sequence[Path] = (),
+    *,
+    with_box: bool = False,
+    family: bool = False,
+    decades: Sequence[int] = (),
+    warn: Warn | None = None,
+) -> Mix:
+    """`warn` is told when rows of a spreadsheet were left out."""
+    paths = {path.absolute(): path for path in packs}.values()
+    own = [_load_pack(path, warn) for path in paths]
+    mixed = mix(_load_pack(box_folder(), warn), own, with_box=with_box)
+    if family:
+        mixed = for_family(mixed)
+    return of_decades(mixed, decades) if decades else mixed
+
+
+def content_of(mixed: Mix) -> Content:
+    # Each record is already validated.
+    return Content.model_construct(
+        films=mixed.catalogue,
+        sagas=mixed.sagas,
+        cards=mixed.cards,
+        deck=mixed.deck,
+        opinions=mixed.opinions,
     )
+
+
+def _load_pack(path: Path, warn: Warn | None) -> Pack:
+    sources = read_sources(path)
+    pack = sound_pack(path, sources)
+    left_out = sum(p.severity == "left out" for source in sources for p in source.problems)
+    if warn and left_out:
+        rows = counted(left_out, "row")
+        warn(f"{rows} of {path} left out. 'quizmaster pack check {path}' says why.")
+    return pack

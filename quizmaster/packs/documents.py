@@ -84,8 +84,8 @@ class Document:
 
     def _check_limits(self) -> None:
         skeleton = re.sub(_OPAQUE[self.syntax], "", self.text)
-        limits.check_rows(self.file, skeleton.count("{") + skeleton.count("[[") - 1)
-        limits.check_rows(self.file, skeleton.count(",") // 40)  # far more values than rows hold
+        limits.check_records(self.file, skeleton.count("{") + skeleton.count("[[") - 1)
+        limits.check_values(self.file, skeleton.count(",") + skeleton.count("="))
         brackets = re.sub(r"[^\[\]{}]+", "", skeleton)
         depths = accumulate(map(_DEPTH_STEP.__getitem__, brackets))
         dotted_key = rf"\.(?:[\w \t-]*+\.){{{limits.MAX_DEPTH}}}"

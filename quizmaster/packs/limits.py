@@ -6,6 +6,8 @@ from quizmaster.packs.sources import BadFileError, Place
 
 MAX_BYTES = 20_000_000
 MAX_ROWS = 50_000
+MAX_RECORDS = 2 * MAX_ROWS  # an imported row can make a question and its card
+MAX_VALUES = 2_000_000
 MAX_COLUMNS = 200
 MAX_DEPTH = 16
 MAX_FILES = 1_000
@@ -19,6 +21,16 @@ def check_size(path: Path, size: int) -> None:
 def check_rows(path: Path, rows: int) -> None:
     if rows > MAX_ROWS:
         raise _beyond(path, f"{MAX_ROWS:,} rows")
+
+
+def check_records(path: Path, records: int) -> None:
+    if records > MAX_RECORDS:
+        raise _beyond(path, f"{MAX_RECORDS:,} records")
+
+
+def check_values(path: Path, values: int) -> None:
+    if values > MAX_VALUES:
+        raise _beyond(path, f"{MAX_VALUES:,} values")
 
 
 def check_files(path: Path, files: int) -> None:

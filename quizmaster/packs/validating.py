@@ -7,10 +7,20 @@ from typing import Any
 from pydantic import ValidationError
 
 from quizmaster.packs.documents import LINE
-from quizmaster.packs.schema import FORMAT, Card, Film, Opinion, Pack, Question, Reference, Saga
+from quizmaster.packs.schema import (
+    FORMAT,
+    Card,
+    Film,
+    Opinion,
+    Pack,
+    Question,
+    Record,
+    Reference,
+    Saga,
+)
 from quizmaster.packs.sources import BadFileError, Place, Problem, Source, quoted
 
-_RECORDS = {
+_RECORDS: dict[str, type[Record]] = {
     "films": Film,
     "sagas": Saga,
     "cards": Card,

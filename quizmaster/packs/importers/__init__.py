@@ -1,0 +1,1 @@
+"""Makes packs from spreadsheets, film lists and Open Trivia DB downloads."""

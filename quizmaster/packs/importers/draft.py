@@ -1,0 +1,110 @@
+"""Gathers an import's records, and the rows that it leaves out, into a pack."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TypeVar
+
+from pydantic import ValidationError
+
+from quizmaster.packs.importers.grouping import Entry, group
+from quizmaster.packs.importers.values import LeftOutError
+from quizmaster.packs.names import fold
+from quizmaster.packs.schema import (
+    FORMAT,
+    Card,
+    Film,
+    Opinion,
+    Pack,
+    Question,
+    Record,
+    Reference,
+    Saga,
+)
+from quizmaster.packs.sources import Place, Problem, Source, quoted
+from quizmaster.packs.validating import explain
+
+R = TypeVar("R", bound=Record)
+
+
+class Draft:
+    def __init__(self, file: Path) -> None:
+        self.source = Source(file)
+        self.name = ""
+        self.films: list[Film] = []
+        self.sagas: list[Saga] = []
+        self.opinions: list[Opinion] = []
+        self.cards: dict[int, Card] = {}
+        self.references: dict[int, list[Reference]] = defaultdict(list)
+        self.questions: dict[int, list[Question]] = defaultdict(list)
+        self.loose: list[Entry] = []
+        self._seen: dict[tuple[object, ...], Place] = {}
+
+    @contextmanager
+    def row(self, place: Place) -> Iterator[None]:
+        """A row that can't be used is noted, and the import goes on."""
+        try:
+            yield
+        except LeftOutError as reason:
+            self.source.problems.append(Problem(place, str(reason), "left out"))
+        except ValidationError as error:
+            self.source.problems.append(Problem(place, explain(error.errors()[0]), "left out"))
+
+    def warn(self, place: Place, text: str) -> None:
+        self.source.problems.append(Problem(place, text, "warning"))
+
+    def placed(self, record: R, place: Place) -> R:
+        self.source.places[id(record)] = place
+        return record
+
+    def add_film(self, film: Film, place: Place) -> None:
+        self._once(place, film.key, fold(film.title), film.year)
+        self.films.append(self.placed(film, place))
+
+    def add_opinion(self, opinion: Opinion, place: Place) -> None:
+        self._once(place, opinion.text, opinion.text.casefold())
+        self.opinions.append(self.placed(opinion, place))
+
+    def add_loose(self, entry: Entry) -> None:
+        text, answer = entry.question.text, entry.question.answer
+        if answer.casefold() in ("true", "false"):
+            raise LeftOutError("it is a true-or-false question, and answers must be films.")
+        self._once(entry.place, text, text.casefold(), fold(answer), entry.card, entry.team)
+        self.loose.append(entry)
+
+    def _once(self, place: Place, shown: str, *key: object) -> None:
+        first = self._seen.setdefault(key, place)
+        if first is not place:
+            raise LeftOutError(f"{quoted(shown)} is a duplicate of {first.unit} {first.number}.")
+
+    def finish(self) -> Source:
+        self._group_loose()
+        numbers = sorted({*self.cards, *self.references, *self.questions})
+        self.source.pack = Pack(
+            format=FORMAT,
+            name=self.name,
+            films=tuple(self.films),
+            sagas=tuple(self.sagas),
+            cards=tuple(map(self._card, numbers)),
+            opinions=tuple(self.opinions),
+        )
+        self.source.problems.sort(key=lambda problem: (problem.place.unit, problem.place.number))
+        return self.source
+
+    def _group_loose(self) -> None:
+        grouping = group(self.loose, {*self.cards, *self.references, *self.questions})
+        moved = set(map(id, grouping.moved))
+        for number, entries in grouping.cards.items():
+            for entry in entries:
+                self.questions[number].append(self.placed(entry.question, entry.place))
+                if id(entry) in moved:
+                    text = f"card {entry.card} had no room for it, so it is on card {number}."
+                    self.warn(entry.place, text)
+
+    def _card(self, number: int) -> Card:
+        declared = self.cards.get(number)
+        references, questions = tuple(self.references[number]), tuple(self.questions[number])
+        title = declared.title if declared else ""
+        card = Card(number=number, title=title, references=references, questions=questions)
+        return self.placed(card, self.source.place(declared or (*references, *questions)[0]))

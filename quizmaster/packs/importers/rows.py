@@ -1,0 +1,131 @@
+"""Makes a record of one spreadsheet row."""
+
+import re
+from collections import defaultdict
+
+from quizmaster.packs.cells import LAYOUT, LISTS, split_list
+from quizmaster.packs.importers import values
+from quizmaster.packs.importers.draft import Draft
+from quizmaster.packs.importers.grouping import Entry
+from quizmaster.packs.importers.values import LeftOutError
+from quizmaster.packs.names import fold
+from quizmaster.packs.schema import FORMAT, Card, Film, Opinion, Pack, Question, Reference, Saga
+from quizmaster.packs.sources import Place, quoted
+from quizmaster.packs.validating import refuse_newer
+
+Cells = defaultdict[str, str]
+"""By column. A column that the sheet lacks is empty."""
+
+_NOT_FILMS = {
+    "podcast": "a podcast",
+    "episod|folge": "a TV episode",
+    "serie|show|^tv$": "a TV series",
+    "game": "a video game",
+    "tvspecial": "a TV special",
+    "musicvideo": "a music video",
+}
+
+
+def add_film(draft: Draft, cells: Cells, place: Place) -> None:
+    if not cells["title"]:
+        raise LeftOutError("it has no title. Fill that in.")
+    kind = fold(cells["type"])
+    for pattern, what in _NOT_FILMS.items():
+        if kind and re.search(pattern, kind):
+            raise LeftOutError(f"{quoted(cells['title'])} is {what}, not a film.")
+    title = values.read_title(cells["title"])
+    names = [*title.aliases, *values.read_names(cells["aliases"]), cells["original"]]
+    film = Film(
+        title=title.text,
+        year=values.read_year(cells["year"]) or title.year,
+        directors=tuple(values.read_people(cells["directors"])),
+        stars=tuple(values.read_people(cells["stars"])),
+        saga=None if values.is_nothing(cells["saga"]) else cells["saga"],
+        part=values.read_number(cells["part"], "part"),
+        aliases=tuple(_other_names(title.text, names)),
+        say=cells["say"] or None,
+        sounds_like=tuple(values.read_names(cells["sounds_like"])),
+        adult=values.read_flag(cells["adult"], "adult"),
+        deck=values.read_flag(cells["deck"], "deck"),
+    )
+    draft.add_film(film, place)
+
+
+def _other_names(title: str, names: list[str]) -> list[str]:
+    others = [name for name in dict.fromkeys(names) if not values.is_nothing(name)]
+    return [name for name in others if fold(values.read_title(name).text) != fold(title)]
+
+
+def add_question(draft: Draft, cells: Cells, place: Place) -> None:
+    for column in ("question", "answer"):
+        if not cells[column]:
+            raise LeftOutError(f"it has no {column}. Fill that in.")
+    title = values.read_title(cells["answer"])
+    film = Film(title=title.text, year=values.read_year(cells["year"]) or title.year)
+    marked_bonus = "bonus" in f"{cells['team']} {cells['type']}".lower()
+    question = Question(
+        team="red",
+        bonus=values.read_flag(cells["bonus"], "bonus") or marked_bonus,
+        text=cells["question"],
+        answer=film.key,
+        adult=values.read_flag(cells["adult"], "adult"),
+    )
+    card, team = values.read_number(cells["card"], "card"), values.read_team(cells["team"])
+    draft.add_loose(Entry(question, place, card, team))
+
+
+def add_opinion(draft: Draft, cells: Cells, place: Place) -> None:
+    text = cells["opinion"] or cells["question"]
+    draft.add_opinion(Opinion(text=text, adult=values.read_flag(cells["adult"], "adult")), place)
+
+
+def add_exported(draft: Draft, cells: Cells, place: Place) -> None:
+    """A row in `pack export`'s layout is taken exactly as written."""
+    kind = cells["kind"].lower()
+    if not kind or (kind == "question" and not (cells["card"] and cells["team"])):
+        is_question = kind or cells["question"] or cells["answer"]
+        (add_question if is_question else add_film)(draft, cells, place)
+        return
+    if kind not in LAYOUT:
+        raise LeftOutError(f"its kind, {quoted(kind)}, is unknown. Use: {', '.join(LAYOUT)}.")
+    fields = {
+        field: _exported_value(column, cells[column])
+        for field, column in LAYOUT[kind].items()
+        if cells[column]
+    }
+    if kind == "pack":
+        refuse_newer(place, fields.get("format"))
+        draft.name = Pack.model_validate({"format": FORMAT} | fields).name
+    elif kind == "film":
+        draft.add_film(Film.model_validate(fields), place)
+    elif kind == "opinion":
+        draft.add_opinion(Opinion.model_validate(fields), place)
+    elif kind == "saga":
+        draft.sagas.append(draft.placed(Saga.model_validate(fields), place))
+    else:
+        _add_to_card(draft, kind, fields, values.read_number(cells["card"], "card"), place)
+
+
+def _add_to_card(
+    draft: Draft, kind: str, fields: dict[str, object], number: int | None, place: Place
+) -> None:
+    if number is None:
+        raise LeftOutError("it has no card number. Fill that in.")
+    if kind == "reference":
+        draft.references[number].append(draft.placed(Reference.model_validate(fields), place))
+    elif kind == "question":
+        draft.questions[number].append(draft.placed(Question.model_validate(fields), place))
+    elif number in draft.cards:
+        raise LeftOutError(f"card {number} is there twice. Renumber one, with its rows.")
+    else:
+        draft.cards[number] = draft.placed(Card.model_validate(fields | {"questions": ()}), place)
+
+
+def _exported_value(column: str, cell: str) -> object:
+    if column in LISTS:
+        return split_list(cell)
+    if column in ("bonus", "adult", "deck"):
+        return values.read_flag(cell, column)
+    if column in ("card", "part", "year", "format"):
+        return values.read_number(cell, column)
+    return cell

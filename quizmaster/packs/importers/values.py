@@ -1,0 +1,107 @@
+"""Reads titles, numbers and lists as people and film sites write them."""
+
+import re
+from dataclasses import dataclass
+
+from quizmaster.packs.names import fold, split_year
+from quizmaster.packs.schema import COLOURS, Colour
+from quizmaster.packs.sources import quoted
+
+_ARTICLE_LAST = re.compile(r"(.+), (The|An?)", re.IGNORECASE)
+_FOREIGN_ARTICLE_LAST = re.compile(r"(.+), (L[aeo]s?|L'|Il|El|De[rn]|Die|Das|Une?)")
+_OTHER_NAME = re.compile(r"(.+)(?<! [Oo]r) \((a\.k\.a\.? )?([^()]+)\)")
+_NUMBER = re.compile(r"(?:no\.?)? ?['#+]?([0-9]{1,3}[,.'’ ][0-9]{3}|[0-9]{1,6})(?:[.,]0{0,2})?")
+_DATE = re.compile(r"[0-9]{4}-[0-9]{2}-[0-9]{2}|[0-9]{1,2}:[0-9]{2}:[0-9]{2}")
+_CELL_ERROR = re.compile(r"#(N/A|NAME\?|REF!|VALUE!|DIV/0!|NULL!|NUM!|ERROR!)")
+_NOTHING = frozenset({"", "-", "–", "—", "?", "????", "n/a", "#n/a", "na", "nan", "null", "none"})
+_YES = frozenset({"yes", "y", "true", "t", "1", "1.0", "x", "✓", "✔", "on", "bonus", "adult"})
+_NO = frozenset({"no", "n", "false", "f", "0", "0.0", "off"})
+
+
+class LeftOutError(Exception):
+    """A row can't be used. The message gives the reason and, if there is one, the remedy."""
+
+
+@dataclass(frozen=True)
+class Title:
+    text: str
+    year: int | None = None
+    aliases: tuple[str, ...] = ()
+
+
+def is_nothing(cell: str) -> bool:
+    return cell.lower() in _NOTHING or cell == "\\N"
+
+
+def read_title(cell: str) -> Title:
+    """Understands "Matrix, The (1999)" and "Seven (a.k.a. Se7en) (1995)"."""
+    if _DATE.fullmatch(cell) or _CELL_ERROR.fullmatch(cell):
+        raise LeftOutError(
+            f"the spreadsheet turned the title into {quoted(cell)}. Retype it in a text cell."
+        )
+    if len(cell) > 1000:
+        raise LeftOutError("its title is too long. Shorten it to 300 characters.")
+    if re.search(r"\([0-9]{4}[-–][0-9 ]{0,4}\)$", cell):
+        raise LeftOutError(f"{quoted(cell)} is a TV series, not a film.")
+    text, year = split_year(re.sub(r"^([0-9]{3,})\.0+$", r"\1", cell))
+    aliases = []
+    # Only MovieLens, which ends titles with the year, puts other names in brackets.
+    while (match := _OTHER_NAME.fullmatch(text)) and (year or match[2]):
+        text = match[1]
+        aliases.append(_article_first(match[3], foreign=True))
+    return Title(_article_first(text, foreign=bool(year)), year, tuple(reversed(aliases)))
+
+
+def _article_first(title: str, *, foreign: bool) -> str:
+    match = _ARTICLE_LAST.fullmatch(title)
+    if not match and foreign:
+        match = _FOREIGN_ARTICLE_LAST.fullmatch(title)
+    if not match:
+        return title
+    return match[2] + ("" if match[2].endswith("'") else " ") + match[1]
+
+
+def read_number(cell: str, column: str) -> int | None:
+    """Takes "7", "7.0", "#7", "Card 7", and "1,999" with any separator of thousands."""
+    if is_nothing(cell):
+        return None
+    match = _NUMBER.fullmatch(cell.lower().removeprefix(column))
+    if not match:
+        raise LeftOutError(f"its {column}, {quoted(cell)}, is not a whole number. Write digits.")
+    return int(re.sub("[^0-9]", "", match[1]))
+
+
+def read_year(cell: str) -> int | None:
+    """Takes a whole date too."""
+    years = re.findall(r"(?<![0-9])(?:18|19|20)[0-9]{2}(?![0-9])", cell)
+    if len(years) == 1:
+        return int(years[0])
+    return None if cell.lower() in ("tba", "tbd", "unknown") else read_number(cell, "year") or None
+
+
+def read_flag(cell: str, column: str) -> bool:
+    if cell.lower() in _YES:
+        return True
+    if cell.lower() in _NO or is_nothing(cell):
+        return False
+    raise LeftOutError(f"its {column} cell, {quoted(cell)}, is unclear. Write yes or no.")
+
+
+def read_team(cell: str) -> Colour | None:
+    if is_nothing(cell):
+        return None
+    name = fold(cell).replace("team", "").replace("bonus", "")
+    for colour in COLOURS:
+        if name in (colour, colour[0]):
+            return colour
+    raise LeftOutError(f"its team, {quoted(cell)}, is unknown. Write red, blue or green.")
+
+
+def read_people(cell: str) -> list[str]:
+    names = re.split(r"[|;]|,(?! ?[JS]r\b)| & | and ", cell)
+    # A column of "stars" may be a rating.
+    return [n.strip() for n in names if any(map(str.isalpha, n)) and not is_nothing(n.strip())]
+
+
+def read_names(cell: str) -> list[str]:
+    return [name.strip() for name in re.split("[|;]", cell) if not is_nothing(name.strip())]
