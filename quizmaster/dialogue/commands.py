@@ -1,4 +1,4 @@
-"""Every command, defined once. `{number}` and `{player}` are slots."""
+"""Every command, defined once. `{number}`, `{player}` and `{name}` are slots."""
 
 from dataclasses import dataclass
 
@@ -27,6 +27,7 @@ COMMANDS = {
         "go back to question {number}, question number {number}",
         "question two",
     ),
+    "end-turn": _command("end turn, end our turn, end my turn, end the turn"),
     "card": _command("card {number}, card number {number}", "card and its number"),
     "clues": _command("clues, the clues, read the clues, repeat the clues, the scene"),
     "accept": _command(
@@ -43,7 +44,7 @@ COMMANDS = {
         "what is {number}, what's {number}, what is number {number}, what's number {number}",
         "what is four",
     ),
-    "join": _command("add a player, new player, add player, join"),
+    "join": _command("add a player, new player, add player, join, {name} joins"),
     "leave": _command(
         "{player} leaves, {player} is leaving, remove {player}", "a name and 'leaves'"
     ),

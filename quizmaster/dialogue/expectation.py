@@ -46,4 +46,6 @@ class Expectation:
     @property
     def expect(self) -> str:
         """Its name in the `listen` event."""
-        return "confirm" if self.confirming else self.kind
+        if self.confirming:
+            return "confirm"
+        return "ready" if "ready" in self.commands else self.kind

@@ -26,6 +26,7 @@ class Meaning:
     """A vote said as "no, five"."""
     secret: bool = False
     """A vote that nobody else saw or heard."""
+    typed: bool = False
     clue: str | None = None
     """The reference pointed at in the same breath as the title."""
     then: "Meaning | None" = None

@@ -83,6 +83,9 @@ def _fit(words: Words, name: str, phrase: str, expectation: Expectation) -> Mean
     if "{number}" in phrase:
         number = read_number(slot_filler(words, phrase, "{number}") or ())
         return None if number is None else command(name, number)
+    if "{name}" in phrase:
+        newcomer = slot_filler(words, phrase, "{name}") or ()
+        return command(name, who=" ".join(newcomer).title()) if 0 < len(newcomer) < 3 else None
     if "{player}" in phrase:
         filler = slot_filler(words, phrase, "{player}") or ()
         who = next((player for player in expectation.players if same(filler, player)), None)

@@ -24,6 +24,8 @@ def command_sentences(expectation: Expectation) -> Iterator[str]:
         for phrase in COMMANDS[name].phrases:
             if "{number}" in phrase:
                 said = [phrase.format(number=spell(n)) for n in _numbers_for(name, expectation)]
+            elif "{name}" in phrase:
+                said = []  # too many to listen for in mid-game; "add a player" asks for the name
             elif "{player}" in phrase:
                 said = [phrase.format(player=player) for player in expectation.players]
             else:

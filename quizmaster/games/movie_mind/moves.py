@@ -45,10 +45,12 @@ class TimeUp(Move):
     """The minute ended, or nobody buzzed."""
 
     move: Literal["time-up"] = "time-up"
+    asked_for: bool = False
+    """The team gave up the rest of its set."""
 
     @property
     def by_player(self) -> bool:
-        return False
+        return self.asked_for
 
 
 class Override(Move):

@@ -1,0 +1,68 @@
+"""`quizmaster judge`: the ruling that a final answer would get."""
+
+import argparse
+import csv
+import io
+from pathlib import Path
+
+from quizmaster.cli.content_options import add_content_options, content_from
+from quizmaster.dialogue.judging import Judge
+from quizmaster.errors import BadInputError
+from quizmaster.packs.decoding import decode
+
+_COLUMNS = ("mode", "title", "said")
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("title", nargs="?", metavar="TITLE", help="the right answer")
+    parser.add_argument("said", nargs="?", metavar="SAID", help="what the team said")
+    parser.add_argument("--expert", action="store_true", help="the saga's name is not enough")
+    parser.add_argument("--file", type=Path, help="cases, with the columns mode, title and said")
+    add_content_options(parser)
+
+
+def _read_cases(path: Path) -> list[tuple[bool, str, str]]:
+    try:
+        text = decode(path.read_bytes())
+    except OSError as error:
+        raise BadInputError(f"can't read {path}: {error.strerror}. Check the path.") from error
+    lines = text.splitlines()
+    for delimiter in "\t;,":
+        quoting = csv.QUOTE_MINIMAL if delimiter != "\t" or '"\t"' in text else csv.QUOTE_NONE
+        try:
+            rows = list(csv.reader(io.StringIO("\n".join(lines)), delimiter=delimiter, quoting=quoting))
+        except csv.Error:
+            continue
+        for start, row in enumerate(rows):
+            header = [cell.strip().casefold() for cell in row]
+            if set(_COLUMNS) <= set(header):
+                return _cases(path, rows, start, [header.index(name) for name in _COLUMNS])
+    raise BadInputError(f"{path} has no header. Start it with: mode, title, said (tab-separated).")
+
+
+def _cases(
+    path: Path, rows: list[list[str]], start: int, columns: list[int]
+) -> list[tuple[bool, str, str]]:
+    cases = []
+    for number, row in enumerate(rows[start + 1 :], start=start + 2):
+        if not "".join(row).strip():
+            continue
+        mode, title, said = (row[i].strip() if i < len(row) else "" for i in columns)
+        if mode.casefold() not in ("normal", "expert") or not title:
+            raise BadInputError(f"{path}, row {number}: give a mode (normal or expert) and a title.")
+        cases.append((mode.casefold() == "expert", title, said))
+    return cases
+
+
+def run(args: argparse.Namespace) -> int:
+    if args.file and args.title is None:
+        cases = _read_cases(args.file)
+    elif not args.file and args.said is not None and args.title.strip():
+        cases = [(args.expert, args.title, args.said)]
+    else:
+        raise BadInputError("give either TITLE and SAID, or --file CASES.tsv.")
+    content = content_from(args)
+    judge = Judge(content.films, content.sagas)
+    for expert, title, said in cases:
+        print(judge.rule(title, said, expert=expert))
+    return 0

@@ -1,0 +1,58 @@
+"""Who is talking: the lines that the quizmaster has yet to say, and any player in mid-sentence."""
+
+import math
+from collections import deque
+
+from quizmaster.dialogue.effects import Effects, Hush, Say
+
+
+class Floor:
+    def __init__(self) -> None:
+        self.lines: deque[Say] = deque()
+        self.player_since: float | None = None
+        self.asked_at = -math.inf
+        """When the open question began to be read; infinite until it has."""
+
+    @property
+    def current(self) -> Say | None:
+        return self.lines[0] if self.lines else None
+
+    @property
+    def silent(self) -> bool:
+        return not self.lines and self.player_since is None
+
+    def line_ended(self, now: float) -> None:
+        if self.lines:
+            self.lines.popleft()
+        self._note_question(now)
+
+    def add(self, effects: Effects, now: float, *, moved_on: bool) -> Effects:
+        """Queue a reply behind what is being said."""
+        self.lines.extend(effect for effect in effects if isinstance(effect, Say))
+        if moved_on:
+            self.asked_at = math.inf
+        self._note_question(now)
+        return effects
+
+    def cut_in(self, effects: Effects, now: float, *, moved_on: bool) -> Effects:
+        """Reply at once. If nothing has moved on, what was cut off is said afterwards."""
+        if not self.lines or not any(isinstance(effect, Say) for effect in effects):
+            return self.add(effects, now, moved_on=moved_on)
+        unsaid = [] if moved_on else [line for line in self.lines if line.keep or line.asks]
+        self.lines.clear()
+        return [Hush(), *self.add(_with_unsaid(effects, unsaid), now, moved_on=moved_on)]
+
+    def _note_question(self, now: float) -> None:
+        still_to_come = any(line.asks for line in self.lines) and not self.lines[0].asks
+        if self.asked_at == math.inf and not still_to_come:
+            self.asked_at = now
+
+
+def _with_unsaid(effects: Effects, unsaid: list[Say]) -> Effects:
+    texts = {effect.text for effect in effects if isinstance(effect, Say)}
+    missing = [line for line in unsaid if line.text not in texts]
+    for index, effect in enumerate(effects):
+        if isinstance(effect, Say) and (effect.asks or effect.keep):
+            kept = [line for line in missing if not line.asks]
+            return [*effects[:index], *kept, *effects[index:]]
+    return [*effects, *missing]

@@ -1,0 +1,67 @@
+"""What may be said at each stage of Movie Mind."""
+
+from collections.abc import Iterable
+
+from quizmaster.dialogue import ending
+from quizmaster.dialogue.commands import IN_GAME
+from quizmaster.dialogue.expectation import Expectation, Kind, Option
+from quizmaster.games.movie_mind.state import State
+
+_STAGES: dict[str, tuple[Kind, tuple[str, ...]]] = {
+    "scene": ("ready", ("ready", "clues", "card")),
+    "set": ("answer", ("pass", "question", "clues", "end-turn")),
+    "bonus": ("buzz", ("pass", "clues")),
+    "tie-break": ("buzz", ("pass", "clues")),
+    "over": ("choice", ending.COMMANDS),
+}
+
+
+def needs_pointing(state: State) -> bool:
+    asked = state.asked
+    if not (state.setup.rules.pointing and asked and asked.kind == "set"):
+        return False
+    return any(asked.dealt.films[ref.film] == asked.answer for ref in asked.dealt.card.references)
+
+
+def _buzzers(state: State) -> tuple[Option, ...]:
+    """Every team, so that one that is out is not misheard as one that is in."""
+    return tuple(
+        Option(
+            team.colour, (team.colour, f"{team.colour} team", f"team {team.colour}", *team.players)
+        )
+        for team in state.setup.teams
+    )
+
+
+def _clues(state: State) -> tuple[Option, ...]:
+    if not needs_pointing(state):
+        return ()
+    references = state.dealt.card.references
+    return tuple(Option(ref.film, (ref.keyword or ref.clue, ref.clue)) for ref in references)
+
+
+def expectation(
+    state: State, cards: Iterable[int], *, committed: bool, pointing: bool
+) -> Expectation:
+    """`committed`: the team has already said that its next title is final."""
+    kind, commands = _STAGES[state.stage]
+    if state.buzzer:
+        kind = "answer"
+    who: str | None = state.turn.team if kind == "ready" else state.answering
+    if kind == "buzz" and len(state.may_buzz) == 1:
+        who = state.may_buzz[0]
+    solo = committed or bool(state.buzzer) or state.setup.team(state.turn.team).solo
+    films = sorted(state.dealt.films.values(), key=lambda film: film.key)
+    return Expectation(
+        "point" if pointing else kind,
+        (*commands, "accept", "reject", *IN_GAME),
+        who=who,
+        question=state.asked.question.text if state.asked else None,
+        solo=solo and kind == "answer",
+        films=tuple(films) if state.asked else (),
+        options=_buzzers(state) if kind == "buzz" else (),
+        clues=_clues(state),
+        players=state.setup.players,
+        cards=tuple(cards) if kind == "ready" else (),
+        host_word=state.setup.rules.host_word or None,
+    )

@@ -1,0 +1,302 @@
+"""Turns what the players mean into Movie Mind's moves."""
+
+from collections.abc import Hashable
+from dataclasses import dataclass, replace
+
+from quizmaster.dialogue import ending, timing
+from quizmaster.dialogue.effects import Effects, Remember, Save, Say
+from quizmaster.dialogue.expectation import Expectation
+from quizmaster.dialogue.meaning import Meaning
+from quizmaster.dialogue.movie_mind import expecting, narration
+from quizmaster.dialogue.talk import Company
+from quizmaster.dialogue.wording import common
+from quizmaster.dialogue.wording import movie_mind as lines
+from quizmaster.games.deal import Plan, card_name, with_films
+from quizmaster.games.history import History, Undo
+from quizmaster.games.movie_mind import moves, play
+from quizmaster.games.movie_mind.state import Asked, State
+from quizmaster.packs.content import Content
+from quizmaster.sound_types import Cue
+from quizmaster.titles.verdict import verdict
+
+
+@dataclass
+class _Attempt:
+    """How far the team has got with the open question. Not worth saving."""
+
+    committed: bool = False
+    asked_which: bool = False
+    title: Meaning | None = None
+    clue: str | None = None
+
+
+class MovieMindTalk:
+    def __init__(
+        self,
+        history: History[State, moves.AnyMove],
+        plan: Plan,
+        content: Content,
+        company: Company,
+        clock: float | None = None,
+    ) -> None:
+        """`clock` is where the minute stood, for a resumed game."""
+        self.history = history
+        self._plan, self._content = plan, content
+        self._cards = {card.number: card for card in content.cards}
+        self._narrator = narration.Narrator(company)
+        self._attempt = _Attempt()
+        self._passes = 0
+        self._now = 0.0
+        self.timer = self._new_timer(clock)
+
+    @property
+    def state(self) -> State:
+        return self.history.state
+
+    def opening(self) -> Effects:
+        return [*map(Say, lines.welcome(self.state.setup)), *self.prompt()]
+
+    def standing(self) -> Effects:
+        """The events that tell a script where a resumed game stands."""
+        if self.state.stage == "over":
+            return [
+                narration.score_event(self.state),
+                *self._narrator.onward(self.state, self.state),
+            ]
+        return [narration.score_event(self.state)]
+
+    def expectation(self) -> Expectation:
+        attempt = self._attempt
+        return expecting.expectation(
+            self.state, self._cards, committed=attempt.committed, pointing=bool(attempt.title)
+        )
+
+    def place(self) -> Hashable:
+        state = self.state
+        asked = state.asked and state.asked.place
+        return state.stage, len(state.turns), state.dealt.card.number, asked
+
+    def prompt(self) -> list[Say]:
+        if self._attempt.title:
+            return [Say(lines.WHICH_CLUE, asks=True)]
+        return self._narrator.prompt(self.state)
+
+    def other_way(self) -> str:
+        return lines.OTHER_WAY
+
+    def tell(self, topic: str, now: float) -> list[Say]:
+        state = self.state
+        running = state.stage == "set" and self.timer
+        clock = common.time_left(running.left_at(now)) if running else common.NO_CLOCK
+        where = [f"Movie Mind. {lines.whose_turn(state)}", lines.score(state)]
+        where += [lines.open_questions(state)] if state.stage == "set" else []
+        told = {
+            "score": [lines.score(state)],
+            "turn": [lines.whose_turn(state)],
+            "time": [clock],
+            "where": where + ([clock] if running else []),
+            "rules": list(lines.RULES),
+        }
+        return [Say(line, timed=topic in ("score", "turn", "time")) for line in told[topic]]
+
+    def likely_lines(self) -> list[str]:
+        state = self.state
+        ahead: Effects = []
+        if state.stage == "scene":
+            ahead += self._narrator.prompt(play.apply(state, moves.Start()))
+        elif state.asked and state.answering:
+            for right in (True, False):
+                said = state.asked.answer.title if right else "another film"
+                after = play.apply(state, moves.Answer(said=said, right=right))
+                ahead += [narration.ruling_line(after.rulings[-1], after)]
+                ahead += self._narrator.onward(state, after)[:4]
+        else:
+            ahead += [Say(lines.buzzed(colour, None)) for colour in state.may_buzz]
+        return [effect.text for effect in ahead if isinstance(effect, Say)]
+
+    def respond(self, meaning: Meaning, now: float) -> Effects:
+        self._now = now
+        state = self.state
+        if meaning.kind == "command":
+            return self._command(meaning)
+        if meaning.kind == "buzz":
+            return self._buzz(meaning)
+        if state.asked is None or state.answering is None:
+            return []
+        if meaning.kind == "clue":
+            self._attempt.clue = meaning.value
+            return self._rule(self._attempt.title, state.asked) if self._attempt.title else []
+        if meaning.kind in ("title", "saga", "unknown") and not self._attempt.title:
+            return self._answer(meaning, state.asked)
+        return []
+
+    def time_up(self) -> Effects:
+        before = self.state
+        if before.asked is None:
+            return ending.farewell()
+        if before.buzzer:
+            return self._ruled(moves.Answer(said="", right=False))
+        saved = self._make(moves.TimeUp())
+        line = lines.TIME_UP if before.stage == "set" else lines.nobody_got(before.asked)
+        return [saved, Say(line, Cue.TIME_UP), *self._narrator.onward(before, self.state)]
+
+    def _new_timer(self, clock: float | None = None) -> timing.Countdown | None:
+        state, rules = self.state, self.state.setup.rules
+        if state.stage == "set" and rules.seconds:
+            left = rules.seconds if clock is None else clock
+            return timing.minute(left, silent_only=rules.silent_clock)
+        if state.buzzer:
+            return timing.Countdown(timing.TO_ANSWER_AFTER_BUZZ, silent_only=True)
+        if state.stage in ("scene", "set"):
+            return None
+        return timing.silence(timing.TO_OBJECT if state.stage == "over" else timing.TO_BUZZ)
+
+    def _make(self, move: moves.AnyMove | Undo, clock: float | None = None) -> Save:
+        """`clock` sets the minute; otherwise it runs on for as long as the set does."""
+        before = self.state
+        if clock is None and before.stage == "set" and self.timer:
+            move = move.model_copy(update={"clock": round(self.timer.left_at(self._now), 2)})
+        self.history.make(move)
+        if not isinstance(move, moves.Override) or before.asked != self.state.asked:
+            self._attempt = _Attempt()
+        self._passes = self._passes + 1 if isinstance(move, moves.Pass) and before.open_slots else 0
+        if clock is not None or not before.stage == self.state.stage == "set":
+            self.timer = self._new_timer(clock)
+        return Save(move)
+
+    def _onward(self, before: State) -> Effects:
+        if self.state.stage == "set" and self.timer and self.timer.left_at(self._now) <= 0:
+            return self.time_up()  # the answer beat the clock, but no next question can
+        return self._narrator.onward(before, self.state)
+
+    def _command(self, meaning: Meaning) -> Effects:
+        state, number = self.state, meaning.number or 0
+        match meaning.value:
+            case "ready" if state.stage == "scene":
+                heard = Remember(card_name(state.dealt.card))
+                return [self._make(moves.Start()), heard, *self.prompt()]
+            case "card" if state.stage == "scene":
+                return self._pick_card(number)
+            case "clues" if state.stage != "over":
+                return [
+                    *(self._narrator.scene(state) or [Say(lines.NO_SCENE)]),
+                    self._narrator.ask(state),
+                ]
+            case "pass" if state.asked:
+                return self._pass(state.asked)
+            case "question" if number - 1 in state.open_slots:
+                return [self._make(moves.GoTo(slot=number - 1)), *self.prompt()]
+            case "question":
+                return [Say(lines.no_such_question(number))]
+            case "end-turn" if state.stage == "set":
+                return [self._make(moves.TimeUp(asked_for=True)), *self._onward(state)]
+            case "accept" | "reject":
+                return self._override(meaning.number, right=meaning.value == "accept")
+            case "undo":
+                return self._undo()
+        return ending.respond(meaning, self._plan) if state.stage == "over" else []
+
+    def _pick_card(self, number: int) -> Effects:
+        card = self._cards.get(number)
+        dealt = with_films(card, self._content) if card else None
+        if dealt is None or not play.can_pick(self.state, dealt):
+            return [Say(lines.no_such_card(number))]
+        return [self._make(moves.PickCard(dealt=dealt)), *self.prompt()]
+
+    def _pass(self, asked: Asked) -> Effects:
+        before = self.state
+        if before.buzzer:
+            return self._ruled(moves.Answer(said="pass", right=False))
+        if asked.kind != "set":
+            return [self._make(moves.Pass()), Say(lines.nobody_got(asked)), *self._onward(before)]
+        if not self.timer and self._passes + 1 >= 2 * len(before.open_slots):
+            # With no clock, a team that has passed on everything twice has had enough.
+            return [self._make(moves.TimeUp(asked_for=True)), *self._onward(before)]
+        last = [Say(lines.ONLY_ONE_LEFT)] if len(before.open_slots) == 1 else []
+        return [self._make(moves.Pass()), *last, *self._onward(before)]
+
+    def _buzz(self, meaning: Meaning) -> Effects:
+        team = next((c for c in self.state.may_buzz if c == meaning.value), None)
+        if team is None or self.state.buzzer:
+            return []
+        saved = self._make(moves.Buzz(team=team))
+        if meaning.then and self.state.asked:
+            return [saved, *self._answer(meaning.then, self.state.asked)]
+        return [saved, Say(lines.buzzed(team, meaning.who), Cue.BUZZ, asks=True)]
+
+    def _answer(self, meaning: Meaning, asked: Asked) -> Effects:
+        attempt = self._attempt
+        if not meaning.value:
+            attempt.committed = True
+            return [Say(lines.GO_AHEAD, timed=False, asks=True)]
+        if meaning.kind == "saga" and self.state.setup.rules.expert and not attempt.asked_which:
+            attempt.committed = attempt.asked_which = True
+            self.timer = self._new_timer() if self.state.buzzer else self.timer
+            return [Say(lines.WHICH_ONE, timed=False, asks=True)]
+        attempt.clue = meaning.clue or attempt.clue
+        if expecting.needs_pointing(self.state) and attempt.clue is None:
+            attempt.title = meaning
+            if self.timer:  # the answer was begun in time, so it may be finished
+                self.timer.left += max(0.0, timing.LEAST_AFTER_UNDO - self.timer.left_at(self._now))
+            return [Say(lines.WHICH_CLUE, timed=False, asks=True)]
+        return self._rule(meaning, asked)
+
+    def _rule(self, meaning: Meaning, asked: Asked) -> Effects:
+        named = meaning.named and replace(meaning.named, sure=True)
+        right = verdict(named, asked.answer, expert=self.state.setup.rules.expert) == "right"
+        if right and expecting.needs_pointing(self.state):
+            films, references = asked.dealt.films, asked.dealt.card.references
+            if films.get(self._attempt.clue or "") != asked.answer:
+                clue = next(ref.clue for ref in references if films[ref.film] == asked.answer)
+                line = Say(lines.wrong_clue(meaning.value, clue), Cue.WRONG)
+                return self._ruled(moves.Answer(said=meaning.value, right=False), line)
+        return self._ruled(moves.Answer(said=meaning.value, right=right))
+
+    def _ruled(self, answer: moves.Answer, line: Say | None = None) -> Effects:
+        before = self.state
+        saved = self._make(answer)
+        after = self.state
+        events = narration.ruling_events(after.rulings[-1], before, after)
+        line = line or narration.ruling_line(after.rulings[-1], after)
+        return [saved, *events, line, *self._onward(before)]
+
+    def _override(self, number: int | None, *, right: bool) -> Effects:
+        before = self.state
+        index = before.overridable(right=right, number=number)
+        if index is None:
+            return [Say(lines.NOTHING_TO_ACCEPT if right else lines.NOTHING_TO_REJECT, timed=False)]
+        saved = self._make(moves.Override(ruling=index, right=right))
+        ruling = self.state.rulings[index]
+        said = [Say(lines.overridden(ruling), Cue.RIGHT if right else Cue.WRONG, timed=False)]
+        if sum(r.right and r.asked.place == ruling.asked.place for r in self.state.rulings) > 1:
+            said.append(Say(lines.BONUS_ALREADY_WON, timed=False))
+        events = narration.ruling_events(ruling, before, self.state)
+        return [saved, *events, *said, *self._after_correction(before)]
+
+    def _undo(self) -> Effects:
+        before, latest = self.state, self.history.latest()
+        if latest is None:
+            return [Say(common.NOTHING_TO_UNDO, timed=False)]
+        index, move = latest
+        clock = None
+        if move.clock is not None and not move.stands_alone:
+            clock = max(move.clock, timing.LEAST_AFTER_UNDO)
+        effects: Effects = [self._make(Undo(target=index, clock=clock), clock)]
+        effects += [narration.score_event(self.state)] if before.stars != self.state.stars else []
+        return [
+            *effects,
+            Say(lines.undone(move.move), timed=False),
+            *self._after_correction(before),
+        ]
+
+    def _after_correction(self, before: State) -> Effects:
+        """The new score, then the question again, all with the clock stopped."""
+        state = self.state
+        said = [Say(lines.score(state))] if before.stars != state.stars else []
+        if state.stage == "over":
+            return [*said, *self._narrator.onward(state, state, score_said=True)]
+        if (before.stage, before.dealt, before.asked) == (state.stage, state.dealt, state.asked):
+            said.append(self.prompt()[-1])
+        else:
+            said += self.prompt()
+        return [replace(line, timed=False) for line in said]

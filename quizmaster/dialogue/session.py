@@ -1,0 +1,329 @@
+"""What both games and the set-up share: asking back, pausing, the clock, and common commands."""
+
+from dataclasses import dataclass, replace
+
+from quizmaster.dialogue import ending, timing
+from quizmaster.dialogue.commands import ALWAYS, VOICE_CONTROLS
+from quizmaster.dialogue.effects import AdjustVoice, Effects, Leave, Say
+from quizmaster.dialogue.expectation import Expectation
+from quizmaster.dialogue.floor import Floor
+from quizmaster.dialogue.meaning import Meaning, command
+from quizmaster.dialogue.talk import Talk
+from quizmaster.dialogue.wording import common as lines
+
+_TITLES = ("title", "saga", "unknown")
+_WHILE_PAUSED = ("accept", "reject", "undo", "score", "turn", "time", "clues", "list", "describe")
+_SILENT_ROUNDS = 3  # races that nobody enters before the room is taken to be empty
+
+
+@dataclass
+class _Doubt:
+    """Something heard that needs a yes before it counts."""
+
+    meaning: Meaning
+    question: str
+    ask_at: float | None = None
+    """Set until it is asked, while the team may still be talking."""
+    lapses_at: float | None = None
+
+
+def _is_a_try(meaning: Meaning) -> bool:
+    """Whether it uses up something, and so must be meant for the open question."""
+    tries = meaning.kind in (*_TITLES, "buzz", "number", "clue") or meaning.is_command("pass")
+    return tries and not meaning.correcting and not meaning.secret
+
+
+class Session:
+    """Every method takes the time and returns effects, so a test of the minute takes no time."""
+
+    def __init__(self, talk: Talk) -> None:
+        self.talk = talk
+        self.floor = Floor()
+        self.paused = False
+        self.hearing_lag = 0.0
+        """How long it may take to learn that someone has begun to speak."""
+        self._broken: set[str] = set()
+        self._doubt: _Doubt | None = None
+        self._failures = self._unattended = 0
+        self._active_at = 0.0
+        self._hinted_at = -timing.BETWEEN_HINTS
+        self._nudged = False
+
+    def expectation(self) -> Expectation:
+        wanted = self.talk.expectation()
+        if self.paused:
+            kept = [name for name in wanted.commands if name in _WHILE_PAUSED]
+            wanted = Expectation("ready", ("ready", *kept, *ALWAYS), host_word=wanted.host_word)
+        if self._doubt:
+            asked = self._doubt.ask_at is None
+            commands = ("yes", "no", *wanted.commands)
+            return replace(wanted, confirming=asked or wanted.confirming, commands=commands)
+        return wanted
+
+    def begin(self, talk: Talk, effects: Effects, now: float, *, paused: bool = False) -> Effects:
+        """Hand over to another talk, which opens with `effects`."""
+        self.talk, self.paused, self._doubt = talk, paused, None
+        self._touch(now)
+        return self._settled(self.floor.add(effects, now, moved_on=True), now)
+
+    def announce(self, text: str, now: float) -> Effects:
+        """A notice that waits its turn."""
+        return self._settled(self.floor.add([Say(text, timed=False)], now, moved_on=False), now)
+
+    def act(self, meaning: Meaning, now: float, *, spoken: bool = False) -> Effects:
+        self._touch(now)
+        place = self.talk.place()
+        effects = self._react(meaning, now, spoken=spoken)
+        moved_on = place != self.talk.place()
+        if moved_on:
+            self._failures = 0
+        if meaning.secret and not moved_on:  # a vote from a phone interrupts nobody
+            return self._settled(self.floor.add(effects, now, moved_on=False), now)
+        leaving = Leave() in effects
+        return self._settled(self.floor.cut_in(effects, now, moved_on=moved_on or leaving), now)
+
+    def not_understood(self, now: float) -> Effects:
+        """For a typed line that meant nothing."""
+        self._touch(now)
+        expectation = self.expectation()
+        line = lines.NOT_A_FILM if expectation.kind == "answer" else lines.NOT_UNDERSTOOD
+        effects = self.floor.cut_in([Say(line, timed=False)], now, moved_on=False)
+        return self._settled(effects, now)
+
+    def speech_began(self, at: float) -> None:
+        self.floor.player_since = at
+
+    def heard(self, meaning: Meaning | None, began: float, ended: float, now: float) -> Effects:
+        self.floor.player_since = None
+        timer = self.talk.timer
+        if meaning and _is_a_try(meaning):
+            too_early = began < self.floor.asked_at - timing.EARLY_START
+            too_late = timer and timer.left_at(began) <= 0 and not self._doubt
+            meaning = None if too_early or too_late else meaning
+        if meaning is None:
+            return self._settled(self._overheard(began, ended, now), now)
+        if timer:
+            timer.refund(ended, now)
+        return self.act(meaning, now, spoken=True)
+
+    def line_ended(self, now: float) -> None:
+        self.floor.line_ended(now)
+        self._active_at = now
+        if self._doubt and self._doubt.ask_at is None:
+            self._doubt.lapses_at = None if self.floor.lines else now + timing.TO_CONFIRM
+        self._settled([], now)
+
+    def fault(self, part: str, message: str, now: float) -> Effects:
+        self._broken.add(part)
+        if part in ("microphone", "recogniser"):
+            self.floor.player_since = None
+        timed = self.talk.timer is not None and not self.paused
+        return self.announce(f"{message} {lines.CLOCK_STOPPED}" if timed else message, now)
+
+    def mended(self, part: str, now: float) -> Effects:
+        self._broken.discard(part)
+        self._touch(now)
+        said = [Say(lines.MENDED[part]), *self._prompt()]
+        effects: Effects = [replace(line, timed=False) for line in said]
+        return self._settled(self.floor.cut_in(effects, now, moved_on=False), now)
+
+    def deadline(self) -> float | None:
+        """When `tick` next has something to do."""
+        return min(self._alarms().values(), default=None)
+
+    def tick(self, now: float) -> Effects:
+        due = [name for name, at in self._alarms().items() if at <= now]
+        if not due:
+            return []
+        place = self.talk.place()
+        effects = self._ring(due[0], now)
+        moved_on = due[0] == "time-up" or place != self.talk.place()
+        return self._settled(self.floor.cut_in(effects, now, moved_on=moved_on), now)
+
+    def _alarms(self) -> dict[str, float]:
+        floor, timer, doubt = self.floor, self.talk.timer, self._doubt
+        alarms: dict[str, float | None] = {}
+        if doubt and floor.player_since is None:
+            alarms = {"ask": doubt.ask_at, "lapse": doubt.lapses_at}
+        if timer and (ends := timer.when(0)) is not None:
+            answering = floor.player_since is not None and floor.player_since < ends
+            ruling = floor.current is not None and floor.current.cue is not None
+            alarms["time-up"] = None if answering or ruling else ends + self.hearing_lag
+            if timer.warnings and floor.silent:
+                alarms["warning"] = timer.when(timer.warnings[0])
+        if not (timer or doubt or self.paused) and floor.silent:
+            alarms["silence"] = self._active_at + timing.LONG_SILENCE
+        return {name: at for name, at in alarms.items() if at is not None}
+
+    def _ring(self, alarm: str, now: float) -> Effects:
+        timer = self.talk.timer
+        if alarm == "ask" and self._doubt:
+            self._doubt.ask_at = None
+            return [*self._prompt()]
+        if alarm == "lapse":
+            self._doubt = None
+            return [Say(lines.NEVER_MIND, timed=False, asks=True)]
+        if alarm == "warning" and timer:
+            left = timer.left_at(now)
+            mark = timer.warnings[0]
+            timer.warnings = [later for later in timer.warnings[1:] if later < left - 3]
+            return (
+                [Say(lines.warning(mark if mark - left < 2 else round(left)))] if left > 3 else []
+            )
+        if alarm == "time-up":
+            return self._time_up()
+        if self._nudged:
+            self.paused = True
+            return [Say(lines.PAUSED_FOR_SILENCE, asks=True)]
+        self._nudged = True
+        return [Say(lines.STILL_THERE), self.talk.prompt()[-1]]
+
+    def _time_up(self) -> Effects:
+        racing = self.talk.expectation().kind == "buzz"
+        self._unattended += racing
+        if self._unattended >= _SILENT_ROUNDS:
+            self.paused = True
+            if self.talk.timer:
+                self.talk.timer.left += timing.TO_BUZZ
+            return [Say(lines.PAUSED_FOR_SILENCE, asks=True)]
+        return self.talk.time_up()
+
+    def _settled(self, effects: Effects, now: float) -> Effects:
+        """Starts or stops the clock to suit what is going on now."""
+        if timer := self.talk.timer:
+            line = self.floor.current
+            talking_free = line is not None and (timer.silent_only or not line.timed)
+            held = self.paused or self._broken or self._doubt or talking_free
+            timer.set_running(not held, now)
+        return effects
+
+    def _touch(self, now: float) -> None:
+        self._active_at, self._nudged, self._unattended = now, False, 0
+
+    def _prompt(self) -> list[Say]:
+        if self._doubt:
+            return [Say(self._doubt.question, timed=False, asks=True)]
+        return [Say(lines.READY_TO_GO_ON, asks=True)] if self.paused else self.talk.prompt()
+
+    def _overheard(self, began: float, ended: float, now: float) -> Effects:
+        """Talk that meant nothing. Short bursts of it may be someone trying to be heard."""
+        self._active_at = now
+        if self._doubt and self._doubt.ask_at is not None:
+            self._doubt = None  # the team was only thinking aloud
+        if self.talk.timer:
+            self.talk.timer.allow_talk(began, ended)
+        prompted = self.expectation().kind in ("name", "choice", "vote") and not self.talk.timer
+        if not prompted or self.floor.lines or ended - began > timing.SHORT_UTTERANCE:
+            return []
+        self._failures += 1
+        naming = self.expectation().kind == "name"
+        if self._failures < 2 or (now - self._hinted_at < timing.BETWEEN_HINTS and not naming):
+            return []
+        return self.floor.add(self._other_way(now), now, moved_on=False)
+
+    def _other_way(self, now: float) -> Effects:
+        self._failures, self._hinted_at = 0, now
+        return [Say(self.talk.other_way(), timed=False, asks=True)]
+
+    def _react(self, meaning: Meaning, now: float, *, spoken: bool) -> Effects:
+        doubt = self._doubt
+        if meaning.secret and meaning.who:
+            return self.talk.respond(meaning, now)
+        if doubt and (reply := self._settle_doubt(doubt, meaning, now)) is not None:
+            return reply
+        self._doubt = None
+        musing = meaning.kind in _TITLES and not meaning.final and not self.expectation().solo
+        if musing:
+            ask_at = now + timing.SILENCE_AFTER_TITLE if spoken else None
+            self._doubt = _Doubt(meaning, lines.is_it_final(meaning.value), ask_at)
+            return [] if spoken else [*self._prompt()]
+        if not meaning.sure:
+            self._doubt = _Doubt(meaning, lines.did_you_say(meaning))
+            return [*self._prompt()]
+        return self._carry_out(meaning, now)
+
+    def _settle_doubt(self, doubt: _Doubt, meaning: Meaning, now: float) -> Effects | None:
+        """None if `meaning` is no reply to the doubt, and takes its place."""
+        bare_final = meaning.kind == "unknown" and not meaning.value and meaning.sure
+        asked = doubt.ask_at is None
+        if meaning.is_command("yes", "no") and not asked:
+            self._doubt = None  # teammates agreeing with each other have not yet told the host
+            if meaning.value == "yes":
+                self._doubt = replace(doubt, ask_at=now + timing.SILENCE_AFTER_TITLE)
+            return []
+        if meaning.is_command("repeat") or (meaning.is_command("yes") and not meaning.sure):
+            return [*self._prompt()]
+        if meaning.is_command("no"):
+            self._doubt = None
+            self._failures += not doubt.meaning.sure
+            if self._failures >= 2:
+                return self._other_way(now)
+            return [Say(lines.NEVER_MIND, timed=False, asks=True)]
+        same = (meaning.kind, meaning.value) == (doubt.meaning.kind, doubt.meaning.value)
+        meant = doubt.meaning.final or meaning.kind not in _TITLES or self.expectation().solo
+        said_again = same and meant and meaning.sure and meaning.number == doubt.meaning.number
+        if bare_final and doubt.meaning.kind in _TITLES and not asked and not doubt.meaning.sure:
+            self._doubt = _Doubt(doubt.meaning, lines.did_you_say(doubt.meaning))
+            return [*self._prompt()]
+        if (
+            meaning.is_command("yes")
+            or said_again
+            or (bare_final and doubt.meaning.kind in _TITLES)
+        ):
+            self._doubt = None
+            if doubt.meaning.is_command("quit"):
+                return self._quit()
+            return self._carry_out(replace(doubt.meaning, sure=True, final=True), now)
+        if not meaning.sure and not doubt.meaning.sure:
+            self._failures += 1
+            if self._failures >= 2:
+                self._doubt = None
+                return self._other_way(now)
+        return None
+
+    def _quit(self) -> Effects:
+        in_game = "score" in self.talk.expectation().commands
+        return [Say(lines.SAVED), Leave()] if in_game else ending.farewell()
+
+    def _carry_out(self, meaning: Meaning, now: float) -> Effects:
+        name = meaning.value if meaning.kind == "command" else None
+        match name:
+            case "repeat":
+                return [*self._prompt()]
+            case "score" | "turn" | "time":
+                return [*self.talk.tell(name, now)]
+            case "where" | "rules":
+                return [*self.talk.tell(name, now), replace(self._prompt()[-1], timed=False)]
+            case "help":
+                return [Say(line, timed=False) for line in lines.help_lines(self.expectation())]
+            case "pause":
+                self.paused = True
+                return [Say(lines.PAUSED, asks=True)]
+            case "resume":
+                return self._resume()
+            case "ready" if self.paused and self.talk.expectation().expect != "ready":
+                return self._resume()
+            case "ready":
+                self.paused = False
+                self._broken.clear()
+            case "quit" if "rematch" in self.talk.expectation().commands:
+                return ending.farewell()
+            case "quit":
+                self._doubt = _Doubt(command("quit"), lines.QUIT_CHECK)
+                return [*self._prompt()]
+            case str() if name in VOICE_CONTROLS:
+                return [AdjustVoice(name)]
+        return self._to_talk(meaning, now)
+
+    def _to_talk(self, meaning: Meaning, now: float) -> Effects:
+        if not self.paused:
+            return self.talk.respond(meaning, now)
+        if not meaning.is_command(*_WHILE_PAUSED):
+            return []
+        replied = self.talk.respond(meaning, now)
+        return [*(e for e in replied if not (isinstance(e, Say) and e.asks)), *self._prompt()]
+
+    def _resume(self) -> Effects:
+        self.paused = False
+        self._broken.clear()
+        return [replace(line, timed=False) for line in (Say(lines.GOING_ON), *self.talk.prompt())]

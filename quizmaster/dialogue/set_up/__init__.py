@@ -1,0 +1,1 @@
+"""Asking which game, who plays, and by which rules."""

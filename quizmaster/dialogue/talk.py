@@ -1,0 +1,50 @@
+"""The one protocol behind both games and the set-up."""
+
+from collections.abc import Hashable
+from dataclasses import dataclass
+from typing import Protocol
+
+from quizmaster.dialogue.effects import Effects, Say
+from quizmaster.dialogue.expectation import Expectation
+from quizmaster.dialogue.meaning import Meaning
+from quizmaster.dialogue.timing import Countdown
+
+
+@dataclass(frozen=True)
+class Company:
+    """What is known of the table."""
+
+    experienced: bool = False
+    """They have finished this game before, so lines are short from the start."""
+    microphone: bool = True
+    keys: bool = False
+    """There is a keyboard whose keys act at once."""
+    first_names: tuple[str, ...] = ()
+
+
+class Talk(Protocol):
+    timer: Countdown | None
+
+    def opening(self) -> Effects: ...
+
+    def expectation(self) -> Expectation: ...
+
+    def place(self) -> Hashable:
+        """Changes whenever something else is being asked."""
+
+    def respond(self, meaning: Meaning, now: float) -> Effects:
+        """`meaning` is sure and final. No effects if it changes nothing."""
+
+    def time_up(self) -> Effects: ...
+
+    def prompt(self) -> list[Say]:
+        """All that the players need to go on, ending with what they are asked."""
+
+    def tell(self, topic: str, now: float) -> list[Say]:
+        """The reply to "score", "turn", "time", "where" or "rules"."""
+
+    def other_way(self) -> str:
+        """What to try when the quizmaster keeps failing to hear."""
+
+    def likely_lines(self) -> list[str]:
+        """What may have to be said next, to be rendered ahead."""

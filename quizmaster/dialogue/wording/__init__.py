@@ -1,0 +1,1 @@
+"""All that the quizmaster says. A listener can't skim, so lines are short."""

@@ -1,0 +1,108 @@
+"""Lines for both games."""
+
+from collections.abc import Iterable, Sequence
+
+from quizmaster.dialogue.commands import COMMANDS, OVERRIDES
+from quizmaster.dialogue.expectation import Expectation
+from quizmaster.dialogue.meaning import Meaning
+
+GAME_TITLES = {"movie-mind": "Movie Mind", "consensus": "Consensus"}
+
+PAUSED = "Paused. Say resume, or ready, to go on."
+PAUSED_FOR_SILENCE = "It's gone quiet, so I've paused. Say ready when you're back."
+STILL_THERE = "Still with me?"
+READY_TO_GO_ON = "Say ready to go on."
+GOING_ON = "Here we go."
+WELCOME_BACK = "Welcome back."
+QUIT_CHECK = "Quit now? Yes or no."
+SAVED = "Your game is saved. To pick it up again, run quizmaster resume. Goodbye!"
+GOODBYE = "Thanks for playing. Goodbye!"
+NEVER_MIND = "All right. Go on."
+NOTHING_TO_UNDO = "There's nothing to undo."
+NO_CLOCK = "There's no clock running."
+CLOCK_STOPPED = "The clock is stopped. You can still type; type resume to restart it."
+NOT_UNDERSTOOD = "I didn't follow that. Type help for what you can say."
+NOT_A_FILM = "I don't know that as one film. To stand by it, put final answer in front."
+PLAY_AGAIN = "Say rematch, other game, or quit."
+NO_OTHER_VOICE = "This is the only voice I have."
+ADJUSTED = {
+    "louder": "Louder. How's this?",
+    "quieter": "Quieter. How's this?",
+    "faster": "Faster. How's this?",
+    "slower": "Slower. How's this?",
+    "voice": "How about this voice?",
+}
+AT_LIMIT = "That's as far as I go."
+MENDED = {
+    "microphone": "I can hear you again.",
+    "recogniser": "I can hear you again.",
+    "loudspeaker": "The loudspeaker is back.",
+    "voice": "My voice is back.",
+}
+
+_MAIN_THING = {
+    "answer": "Say final answer, then the title.",
+    "point": "Name the clue that shows your film.",
+    "buzz": "Shout your team's colour or your name.",
+    "vote": "Say a number from one to ten, or the film's title.",
+    "name": "Say or type a first name.",
+}
+
+
+def listed(items: Iterable[str], joiner: str = "and") -> str:
+    *others, last = list(items) or [""]
+    return f"{', '.join(others)} {joiner} {last}" if others else last
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count or 'no'} {noun}{'' if count == 1 else 's'}"
+
+
+def varied(lines: Sequence[str], turn: int) -> str:
+    """Rotates by a count from the game, so that a seeded game is the same each time."""
+    return lines[turn % len(lines)]
+
+
+def sentence(text: str) -> str:
+    return text[:1].upper() + text[1:] + ("" if text.endswith((".", "!", "?")) else ".")
+
+
+def warning(seconds: int) -> str:
+    return f"{counted(seconds, 'second')}."
+
+
+def time_left(seconds: float) -> str:
+    return f"{counted(max(1, round(seconds)), 'second')} left."
+
+
+def is_it_final(title: str) -> str:
+    return f"{title}, final?"
+
+
+def did_you_say(meaning: Meaning) -> str:
+    if meaning.kind == "command":
+        number = f"{meaning.number}" if meaning.number else ""
+        name = COMMANDS[meaning.value].phrases[0].split("{")[0].strip() or meaning.value
+        return f"Did you say {' '.join(filter(None, [meaning.who, name, number]))}?"
+    if meaning.kind == "unknown":
+        return "I didn't catch the title. Say it again, or say yes if it's a film I don't know."
+    if meaning.kind == "number" and meaning.named:
+        return f"Did you say {meaning.named.name}?"
+    return (
+        f"Did you say {meaning.who if meaning.kind == 'buzz' and meaning.who else meaning.value}?"
+    )
+
+
+def help_lines(expectation: Expectation) -> list[str]:
+    first = _MAIN_THING.get(expectation.kind)
+    if expectation.kind == "answer" and expectation.solo:
+        first = "Say the film's title."
+    if expectation.kind == "choice" and expectation.options:
+        first = f"Say {listed((option.phrases[0] for option in expectation.options), 'or')}."
+    host = f"{expectation.host_word}, " if expectation.host_word else ""
+    hints = [
+        (host if name in OVERRIDES else "") + COMMANDS[name].hint
+        for name in dict.fromkeys(expectation.commands)
+    ]
+    also = f"You can {'also ' if first else ''}say: {listed(hints, 'or')}."
+    return [first, also] if first else [also]

@@ -1,0 +1,135 @@
+"""Lines for Consensus."""
+
+from collections.abc import Sequence
+
+from quizmaster.dialogue.wording.common import counted, listed, sentence, varied
+from quizmaster.games.consensus.moves import Vote
+from quizmaster.games.consensus.state import Round, State
+from quizmaster.packs.schema import Film
+
+RULES = (
+    "There are ten films on the board, numbered one to ten.",
+    "I ask a question of opinion. Pick the film that you think most of the others will pick.",
+    "Lock in its number on your fingers, under the table, and someone says ready.",
+    "I call each of you to say your number. If I mishear, say no, and the right number.",
+    "Those who chose the most popular film move one space, unless it's tied, or everyone agrees.",
+    "The first to the end of the track is the Greatest Mind.",
+)
+THE_BOARD = "Here's the board."
+ALL_IN = "All votes are in. Say ready for the reveal."
+CORRECTED = "Corrected."
+TOO_LATE = "That vote can't be changed now."
+TABLE_FULL = "Eight players is the most."
+TOO_FEW = "We need three players, so add someone first, or quit."
+OTHER_WAY = (
+    "Try saying number first, or the film's title, or spell the number. You can also type it."
+)
+NOBODY_JOINS = "No new player, then."
+_NOBODY_MOVES = {
+    "no-votes": "No votes, so nobody moves.",
+    "all-differ": "All different! Nobody moves.",
+    "tied": "A split decision. Nobody moves.",
+    "unanimous": "Everyone agrees, which is too easy. Nobody moves.",
+    "under-half": "No film has more than half. Nobody moves.",
+}
+
+
+def welcome(state: State) -> str:
+    track = counted(state.setup.rules.track, "space")
+    return f"Welcome to Consensus, {listed(state.players)}! The first to move {track} wins."
+
+
+def numbered(number: int, film: Film, board: Sequence[Film]) -> str:
+    twin = sum(other.title == film.title for other in board) > 1
+    return f"{number}: {sentence(film.key if twin else film.title)}"
+
+
+def replaced(count: int) -> str:
+    return "One new film." if count == 1 else f"{count} new films."
+
+
+def described(number: int, film: Film) -> str:
+    year = f", from {film.year}" if film.year else ""
+    stars = f", with {listed(film.stars)}" if film.stars else ""
+    return sentence(f"{number} is {film.title}{year}{stars}")
+
+
+def no_such_film(number: int) -> str:
+    return f"There's no number {number}. The board runs from one to ten."
+
+
+def ask_ready(*, brief: bool) -> str:
+    if brief:
+        return "Lock in. Ready?"
+    return "Lock in a number on your fingers, out of sight. Then someone say ready."
+
+
+def call(player: str, *, brief: bool) -> str:
+    return f"{player}?" if brief else f"{player}, what's your number?"
+
+
+def ask_again(player: str) -> str:
+    return f"Sorry, {player}. Which number?"
+
+
+def read_back(vote: Vote, board: Sequence[Film]) -> str:
+    if vote.number is None:
+        return f"{vote.player} passes."
+    return f"{vote.player} says {numbered(vote.number, board[vote.number - 1], board)}"
+
+
+def sealed(player: str) -> str:
+    return f"{player} has voted."
+
+
+def result(done: Round, count: int) -> str:
+    tally = done.tally
+    if not tally.movers or tally.number is None:
+        return _NOBODY_MOVES[tally.reason]
+    title = done.board[tally.number - 1].title
+    lead = varied((f"{title} takes it!", f"The table says {title}!", f"It's {title}!"), count)
+    return f"{lead} {listed(tally.movers)} move one space."
+
+
+def score(state: State) -> str:
+    pawns = state.pawns
+    groups = []
+    for moved in sorted(set(pawns.values()), reverse=True):
+        names = [player for player in pawns if pawns[player] == moved]
+        who = "Everyone is" if len(names) == len(pawns) else None
+        who = who or f"{listed(names)} {'is' if len(names) == 1 else 'are'}"
+        groups.append(f"{who} {f'on {moved}' if moved else 'at the start'}.")
+    return " ".join(groups)
+
+
+def winners(state: State) -> str:
+    if len(state.winners) == 1:
+        return f"{state.winners[0]} is The Greatest Mind!"
+    return f"{listed(state.winners)} are The Greatest Minds!"
+
+
+def joined(player: str) -> str:
+    return f"Welcome, {player}! You join at the start."
+
+
+def left(player: str) -> str:
+    return f"Goodbye, {player}."
+
+
+def undone(move: str, player: str | None) -> str:
+    what = {"ready": "the roll call", "correct": "the correction", "join": f"{player} joining"}
+    what |= {"leave": f"{player} leaving", "vote": f"{player}'s vote"}
+    return f"Undone: {what[move]}."
+
+
+def whose_turn(state: State) -> str:
+    if state.stage == "over":
+        return f"The game is over. {winners(state)}"
+    if state.called:
+        return f"It's {state.called}'s turn to vote."
+    return f"Everyone is choosing. {state.roll[0]} will vote first."
+
+
+def progress(state: State) -> str:
+    track = counted(state.setup.rules.track, "space")
+    return f"Consensus, round {len(state.rounds) + 1}, on a track of {track}."

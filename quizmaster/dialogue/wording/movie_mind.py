@@ -1,0 +1,187 @@
+"""Lines for Movie Mind."""
+
+from quizmaster.dialogue.wording.common import counted, listed, sentence, varied
+from quizmaster.games.movie_mind.setup import Dealt, Setup
+from quizmaster.games.movie_mind.state import Asked, Ruling, State
+from quizmaster.packs.schema import COLOURS
+
+RULES = (
+    "On your turn, I describe a scene that hides ten films.",
+    "Then your team has a minute for five questions. Each answer is one of those films.",
+    "Talk it over, then say final answer, and the title. Or say pass, to come back to it.",
+    "Each right answer is a star. After each turn comes a bonus: shout your colour, then answer.",
+    "If I rule against you unfairly, the host says accept.",
+    "Most stars after three rounds wins.",
+)
+TIME_UP = "Time's up!"
+GO_AHEAD = "Go ahead."
+WHICH_ONE = "Which one?"
+WHICH_CLUE = "And which clue shows it?"
+ONLY_ONE_LEFT = "That's the only one left. Answer it, or say end turn."
+NO_SCENE = "This card has no scene, only questions."
+NOTHING_TO_ACCEPT = "There's no wrong answer to accept."
+NOTHING_TO_REJECT = "There's no right answer to reject."
+BONUS_ALREADY_WON = "Only the first right answer gets that star."
+OTHER_WAY = "Try the full title, slowly, or type it."
+_PRAISE = ("Right!", "Correct!", "That's it!", "Yes!", "Spot on!")
+_ORDER = ("one", "two", "three", "four", "five")
+
+
+def team(colour: str) -> str:
+    return colour.capitalize()
+
+
+def welcome(setup: Setup) -> list[str]:
+    lines = ["Welcome to Movie Mind!"]
+    teams = [f"{team(t.colour)} is {listed(t.players)}." for t in setup.teams if t.players]
+    lines += [" ".join(teams)] if teams else []
+    if setup.rules.expert:
+        lines.append("Expert mode: I need exact titles.")
+    if setup.rules.pointing:
+        lines.append("With each answer, name the clue that shows it.")
+    if setup.rounds < 3:
+        lines.append(f"This pack has questions for {counted(setup.rounds, 'round')}.")
+    return lines
+
+
+def turn(state: State) -> str:
+    last = state.round == state.setup.rounds
+    name = "Last round" if last and state.round > 1 else f"Round {state.round}"
+    return f"{name}. {team(state.turn.team)} team, card {state.turn.dealt.card.number}."
+
+
+def scene(dealt: Dealt) -> list[str]:
+    card = dealt.card
+    title = [f"The scene: {sentence(card.title)}"] if card.title and card.references else []
+    return title + [sentence(reference.clue) for reference in card.references]
+
+
+def ask_ready(state: State, *, brief: bool) -> str:
+    colour, seconds = team(state.turn.team), state.setup.rules.seconds
+    if brief:
+        return f"{colour}, ready?"
+    clock = f"You have {seconds:g} seconds." if seconds else "There's no clock."
+    solo = state.setup.team(state.turn.team).solo
+    how = "Just say the title." if solo else "Confer, then say final answer, and the title."
+    return f"{clock} {how} {colour}, say ready to start."
+
+
+def question(asked: Asked, *, brief: bool) -> str:
+    if asked.kind != "set":
+        return asked.question.text
+    number = _ORDER[asked.slot]
+    return f"{number.capitalize() if brief else f'Question {number}'}. {asked.question.text}"
+
+
+def right(said: str, title: str, count: int) -> str:
+    exactly = "" if said == title else f" It's {sentence(title)}"
+    return f"{varied(_PRAISE, count)} {sentence(said)}{exactly}"
+
+
+def wrong(said: str, title: str | None) -> str:
+    """`title` is None while other teams may still try."""
+    heard = f"I heard {sentence(said)}" if said else "Too slow."
+    return f"{heard} {f'The answer is {sentence(title)}' if title else 'Not that one.'}"
+
+
+def wrong_clue(said: str, clue: str) -> str:
+    return f"{said} is right, but its clue is {clue}."
+
+
+def unanswered(asked: Asked) -> str:
+    return f"Question {_ORDER[asked.slot]} was {sentence(asked.answer.title)}"
+
+
+def set_result(state: State) -> str:
+    rulings = [r for r in state.rulings if r.asked.place[:2] == ("set", len(state.turns) - 1)]
+    stars, asked = sum(ruling.right for ruling in rulings), len(state.turn.questions)
+    sweep = "A clean sweep! " if stars == asked > 1 else ""
+    return f"{sweep}{team(state.turn.team)} got {stars or 'none'} out of {asked}."
+
+
+def bonus(state: State, *, brief: bool, keys: bool) -> str:
+    everyone = len(state.may_buzz) == len(state.setup.teams)
+    teams = "everyone" if everyone else listed(map(team, state.may_buzz))
+    if brief:
+        return f"Bonus, for {teams}."
+    pressed = listed(f"{COLOURS.index(colour) + 1} for {colour}" for colour in state.stars)
+    how = f"Shout your colour, or press {pressed}." if keys else "Shout your colour to buzz."
+    return f"Bonus question, for {teams}. {how}"
+
+
+def tie_break(state: State, *, first: bool) -> str:
+    teams = listed(map(team, state.tied))
+    return f"{teams} are tied! First right answer wins." if first else "Another tie-break."
+
+
+def back_to_scene(dealt: Dealt) -> str:
+    return f"It's from the scene: {sentence(dealt.card.title)}"
+
+
+def buzzed(colour: str, player: str | None) -> str:
+    return f"{player}, for {colour}!" if player else f"{team(colour)}!"
+
+
+def still_open(state: State) -> str:
+    return f"{listed(map(team, state.may_buzz), 'or')}, you can buzz."
+
+
+def nobody_got(asked: Asked) -> str:
+    return f"It was {sentence(asked.answer.title)}"
+
+
+def score(state: State) -> str:
+    ranked = sorted(state.stars.items(), key=lambda item: -item[1])
+    (leader, most), *others = ranked
+    rest = "".join(f", {team(colour)} {stars or 'none'}" for colour, stars in others)
+    return f"{team(leader)} has {counted(most, 'star')}{rest}."
+
+
+def winners(state: State) -> str:
+    if len(state.winners) > 1:
+        return f"I'm out of questions, so {listed(map(team, state.winners))} share the win!"
+    players = state.setup.team(state.winners[0]).players
+    return f"{team(state.winners[0])} wins!" + (
+        f" Well played, {listed(players)}." if players else ""
+    )
+
+
+def overridden(ruling: Ruling) -> str:
+    asked = ruling.asked
+    which = f"question {_ORDER[asked.slot]}" if asked.kind == "set" else f"the {asked.kind}"
+    verb = "Accepted" if ruling.right else "Rejected"
+    return f"{verb}: {team(ruling.team)}'s answer to {which}, {sentence(asked.answer.title)}"
+
+
+def undone(move: str) -> str:
+    what = {
+        "answer": "the last answer",
+        "override": "the host's ruling",
+        "start": "the start of the turn",
+        "pick": "the change of card",
+        "go-to": "the change of question",
+        "time-up": "the end of the turn",
+    }
+    return f"Undone: {what.get(move, f'the {move}')}."
+
+
+def no_such_card(number: int) -> str:
+    return f"Card {number} isn't in the deck, or has been played."
+
+
+def no_such_question(number: int) -> str:
+    return f"Question {number} isn't open."
+
+
+def whose_turn(state: State) -> str:
+    if state.stage == "over":
+        return f"The game is over. {winners(state)}"
+    if state.buzzer:
+        return f"{team(state.buzzer)} has buzzed."
+    if state.may_buzz:
+        return f"It's the {state.stage} question. {still_open(state)}"
+    return f"It's {team(state.turn.team)}'s turn, in round {state.round} of {state.setup.rounds}."
+
+
+def open_questions(state: State) -> str:
+    return f"Still open: {listed(_ORDER[slot] for slot in state.open_slots)}."
