@@ -1,7 +1,11 @@
 """What the host and the recogniser say to each other. Times are `time.monotonic` seconds."""
 
+import math
 from dataclasses import dataclass
 from typing import Protocol
+
+Weighted = tuple[tuple[str, int], ...]
+"""Phrases, each with how many times it counts."""
 
 
 @dataclass(frozen=True)
@@ -9,6 +13,18 @@ class Phrasebook:
     """What may be said now, as lower-case words."""
 
     phrases: tuple[str, ...]
+    """Each is complete as it stands, and counts once."""
+    favoured: Weighted = ()
+    """Complete phrases that are likelier than the rest."""
+    openers: Weighted = ()
+    """Announce a phrase wherever they fall in the talk, like "final answer"."""
+    lead_ins: Weighted = ()
+    """May come before a phrase, or promise more to come, like "i think" and "or"."""
+    fillers: Weighted = ()
+    """Table talk, listed so that it has something better to be heard as than a phrase."""
+    conferring: bool = False
+    """More may follow a phrase that no opener announced, unless it is one of `urgent`."""
+    urgent: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -19,12 +35,30 @@ class SpeechBegan:
 
 
 @dataclass(frozen=True)
+class Guess:
+    """One way to hear an utterance."""
+
+    text: str
+    behind: float = 0.0
+    """How much less likely it is than the best guess, as a natural logarithm."""
+    listed: bool = True
+    """It ends in a phrase, with only an opener or lead-ins before that."""
+    sounds: tuple[str, ...] = ()
+    """Its phones, which show that "for" is no rival to "four"."""
+
+
+@dataclass(frozen=True)
 class Heard:
-    """One utterance. `text` is empty for noise and for talk that matched nothing."""
+    """One utterance. `text` is the best guess, which may be table talk; it is empty for noise."""
 
     text: str
     began: float
     ended: float
+    guesses: tuple[Guess, ...] = ()
+    """Best first. With none, `text` is taken as certain."""
+    above_noise_db: float = math.inf
+    quiet_before_s: float = math.inf
+    """How long ago the talk before it stopped."""
 
 
 class Hearing(Protocol):

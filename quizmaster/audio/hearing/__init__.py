@@ -1,0 +1,1 @@
+"""From sound to words: end-pointing, the two recognisers and their process."""

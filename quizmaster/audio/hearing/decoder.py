@@ -1,0 +1,19 @@
+"""What the listener needs of a recogniser."""
+
+from typing import Protocol
+
+from quizmaster.audio.hearing.grammar import Grammar
+
+UNKNOWN = "[unk]"
+"""Stands for a stretch of speech that is like none of the words listened for."""
+
+
+class Decoder(Protocol):
+    def use(self, grammar: Grammar) -> None:
+        """Only between utterances."""
+
+    def accept(self, pcm: bytes) -> None:
+        """More of the utterance, as 16-bit samples at 16 kHz."""
+
+    def finish(self) -> list[tuple[str, float]]:
+        """Ends the utterance. Texts in the grammar's own words with log likelihoods, best first."""

@@ -1,0 +1,180 @@
+"""Cuts a stream of sound into utterances and has each recognised. Synchronous and repeatable."""
+
+import math
+from collections import deque
+from pathlib import Path
+
+import numpy as np
+
+from quizmaster.audio.hearing.activity import (
+    FRAME,
+    FRAME_S,
+    RATE,
+    Bands,
+    Room,
+    Samples,
+    band_power,
+)
+from quizmaster.audio.hearing.decoder import UNKNOWN, Decoder
+from quizmaster.audio.hearing.grammar import Ending, Grammar
+from quizmaster.audio.hearing.pronouncing import sounds
+from quizmaster.audio.hearing.sphinx_decoder import SphinxDecoder
+from quizmaster.audio.hearing.utterance import Utterance
+from quizmaster.audio.hearing.vosk_decoder import VoskDecoder
+from quizmaster.hearing_types import Guess, Heard, Phrasebook, SpeechBegan
+
+Event = SpeechBegan | Heard
+
+
+def _frames(seconds: float) -> int:
+    return round(seconds / FRAME_S)
+
+
+_LEAD = _frames(0.36)
+_ONSET = _frames(0.06)
+_PAUSE = _frames(0.20)  # the words so far are decoded, to see how much longer to wait
+_WAIT = {
+    Ending.COMPLETE: _frames(0.22),
+    Ending.TALK: _frames(0.40),
+    Ending.EXTENSIBLE: _frames(0.62),
+    Ending.UNFINISHED: _frames(0.70),
+    Ending.ANNOUNCED: _frames(2.0),
+}
+_DECODED_AGAIN = _frames(2.5)  # at most, when speech goes on after a pause
+_LONGEST = _frames(7.0)
+_OVERLAP = _frames(1.2)
+_OVERLAP_FOR_ANSWER = _frames(3.6)
+_ANSWER_WORDS = 9
+_BREAK_IN_STREAM_S = 1.0
+
+
+class Listener:
+    def __init__(self, model: Path | None) -> None:
+        """With no model, PocketSphinx listens. Raises `ModelError` for one that will not load."""
+        self._decoder: Decoder = VoskDecoder(model) if model else SphinxDecoder()
+        self._grammar: Grammar | None = None
+        self._guesses: tuple[Guess, ...] | None = None  # known while the speaker pauses
+        self._wait = self._paused_at = 0
+        self._room = Room()
+        self._leftover = np.zeros(0, np.float32)
+        self._now = -math.inf
+        self._lead: deque[tuple[Samples, Bands]] = deque(maxlen=_LEAD)
+        self._utterance: Utterance | None = None
+        self._talk_ended = -math.inf
+
+    def expect(self, phrasebook: Phrasebook) -> None:
+        """Speech already under way is heard afresh against the new phrases."""
+        if self._grammar and self._grammar.phrasebook == phrasebook:
+            return
+        if self._utterance:
+            if self._guesses is None:
+                self._decoder.finish()
+            self._utterance.decode_again(self._utterance.decoded_from)
+            self._guesses = None
+        self._grammar = Grammar(phrasebook)
+        self._decoder.use(self._grammar)
+
+    def feed(self, samples: Samples, at: float) -> list[Event]:
+        """`samples` are mono at 16 kHz, and `at` is the time of the first."""
+        events = self.flush() if at - self._now > _BREAK_IN_STREAM_S else []
+        start = at - len(self._leftover) / RATE
+        finite = np.nan_to_num(samples, posinf=0, neginf=0).clip(-4, 4)
+        audio = np.concatenate([self._leftover, finite], dtype=np.float32)
+        whole = len(audio) // FRAME
+        self._leftover = audio[whole * FRAME :]
+        for index, frame in enumerate(audio[: whole * FRAME].reshape(-1, FRAME), start=1):
+            self._now = start + index * FRAME_S
+            events += self._step(frame)
+        return events
+
+    def flush(self) -> list[Event]:
+        """The sound has ended: hear out whatever was being said."""
+        events: list[Event] = [self._close(self._utterance)] if self._utterance else []
+        self._leftover = self._leftover[:0]
+        self._lead.clear()
+        return events
+
+    def forget_room(self) -> None:
+        """What comes next is another recording."""
+        self.flush()
+        self._room = Room()
+        self._talk_ended = -math.inf
+
+    def _step(self, frame: Samples) -> list[Event]:
+        power = band_power(frame)
+        self._room.learn(power, in_utterance=self._utterance is not None)
+        if self._utterance:
+            self._utterance.add(frame, power)
+            return self._follow(self._utterance)
+        self._lead.append((frame, power))
+        if self._grammar is None or len(self._lead) < _ONSET:
+            return []
+        frames, powers = [f for f, _ in self._lead], [p for _, p in self._lead]
+        if not self._room.speech_begins(np.array(powers[-_ONSET:])):
+            return []
+        return [self._open(frames, powers)]
+
+    def _open(self, frames: list[Samples], powers: list[Bands]) -> SpeechBegan:
+        self._utterance = Utterance(frames, powers, self._now - len(frames) * FRAME_S)
+        self._guesses = None
+        return SpeechBegan(self._now - _ONSET * FRAME_S)
+
+    def _follow(self, utterance: Utterance) -> list[Event]:
+        speech = self._room.speech_frames(np.array(utterance.powers))
+        utterance.speech_end = int(speech[-1]) + 1 if len(speech) else utterance.onset
+        if self._guesses is not None and utterance.speech_end > self._paused_at - _ONSET:
+            utterance.decode_again(max(utterance.decoded_from, self._paused_at - _DECODED_AGAIN))
+            self._guesses = None
+        silence = len(utterance) - utterance.speech_end
+        if self._guesses is None and silence >= _PAUSE:
+            self._decode(utterance)
+        if self._guesses is not None:
+            return [self._close(utterance)] if silence >= self._wait else []
+        if len(utterance) >= _LONGEST:
+            return self._cut_short(utterance)
+        utterance.stream(self._decoder)
+        return []
+
+    def _decode(self, utterance: Utterance) -> tuple[Guess, ...]:
+        assert self._grammar
+        results = utterance.finish(self._decoder)
+        # Only its end was decoded again, and the words before that still count as talk.
+        before = f"{UNKNOWN} " if utterance.decoded_from > utterance.onset else ""
+        scores: dict[str, float] = {}
+        for text, score in results:
+            scores.setdefault((before + text).strip(), results[0][1] - score)
+        self._guesses = tuple(
+            Guess(text, behind, self._grammar.is_listed(text), sounds(text))
+            for text, behind in scores.items()
+        )
+        ending = self._grammar.ending(self._guesses[0].text if self._guesses else "")
+        long_talk = ending is Ending.TALK and len(utterance) > _DECODED_AGAIN
+        self._wait = _PAUSE if long_talk else _WAIT[ending]
+        self._paused_at = len(utterance)
+        return self._guesses
+
+    def _close(self, utterance: Utterance) -> Heard:
+        guesses = self._decode(utterance) if self._guesses is None else self._guesses
+        text = guesses[0].text if guesses else ""
+        began = utterance.start_s + (utterance.onset - _ONSET) * FRAME_S
+        ended = max(began, utterance.start_s + utterance.speech_end * FRAME_S)
+        above_noise = float(self._room.above_noise_db(np.array(utterance.powers)).max())
+        heard = Heard(text, began, ended, guesses, above_noise, began - self._talk_ended)
+        if text:
+            self._talk_ended = ended
+        self._lead.clear()
+        tail = slice(utterance.speech_end + _ONSET, None)
+        self._lead.extend(zip(utterance.frames[tail], utterance.powers[tail], strict=True))
+        self._utterance = None
+        return heard
+
+    def _cut_short(self, utterance: Utterance) -> list[Event]:
+        """Endless talk is heard in pieces that overlap, so that no answer falls between two."""
+        assert self._grammar
+        heard = self._close(utterance)
+        overlap = _OVERLAP
+        if self._grammar.announces(" ".join(heard.text.split()[-_ANSWER_WORDS:])):
+            overlap = _OVERLAP_FOR_ANSWER
+        began = self._open(utterance.frames[-overlap:], utterance.powers[-overlap:])
+        self._talk_ended = self._now
+        return [Heard("", heard.began, heard.ended), began]

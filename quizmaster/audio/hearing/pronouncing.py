@@ -1,0 +1,81 @@
+"""How words are said: from the dictionary that PocketSphinx ships, else from their spelling."""
+
+from collections.abc import Iterator
+from functools import cache, lru_cache
+from importlib.util import find_spec
+from pathlib import Path
+
+from quizmaster.audio.hearing.letter_sounds import guess_sounds
+
+Phones = tuple[str, ...]
+
+_SHORTEST_PART = 4
+_HISSES = frozenset(["S", "Z", "SH", "ZH", "CH", "JH"])
+_VOICELESS = frozenset(["P", "T", "K", "F", "TH"])
+
+
+@cache
+def _dictionary() -> dict[str, str]:
+    """The dictionary's lines, in blocks by their first letters: a tenth of the size of a dict."""
+    spec = find_spec("pocketsphinx")  # not imported, as Vosk has no use for its decoder
+    assert spec and spec.origin
+    blocks: dict[str, str] = {}
+    with (Path(spec.origin).parent / "model/en-us/cmudict-en-us.dict").open(encoding="utf-8") as f:
+        for line in f:
+            key = line[:3].partition(" ")[0].partition("(")[0]
+            blocks[key] = blocks.get(key, "\n") + line
+    return blocks
+
+
+def entries() -> Iterator[tuple[str, Phones]]:
+    """Every word of the dictionary with its usual pronunciation."""
+    for block in _dictionary().values():
+        for line in block[1:].splitlines():
+            word, *phones = line.split()
+            if word.isalpha():
+                yield word, tuple(phones)
+
+
+def looked_up(word: str) -> list[Phones]:
+    block = _dictionary().get(word[:3], "")
+    found = []
+    for variant in ("", "(2)", "(3)"):
+        start = block.find(f"\n{word}{variant} ")
+        if start < 0:
+            break
+        found.append(tuple(block[start : block.find("\n", start + 1)].split()[1:]))
+    return found
+
+
+def _with_s(phones: Phones) -> Phones:
+    if phones[-1] in _HISSES:
+        return (*phones, "IH", "Z")
+    return (*phones, "S" if phones[-1] in _VOICELESS else "Z")
+
+
+def _from_parts(word: str) -> list[Phones]:
+    """A plural, a possessive or a compound of words that the dictionary has."""
+    if word.endswith("s") and (stem := looked_up(word[:-1].rstrip("'"))):
+        return [_with_s(stem[0])]
+    cuts = range(_SHORTEST_PART, len(word) - _SHORTEST_PART + 1)
+    for cut in sorted(cuts, key=lambda at: abs(2 * at - len(word))):
+        if (head := looked_up(word[:cut])) and (tail := looked_up(word[cut:])):
+            return [head[0] + tail[0]]
+    return []
+
+
+@lru_cache(maxsize=8192)
+def pronunciations(word: str) -> tuple[Phones, ...]:
+    """Likeliest first; none for a word in another script."""
+    if known := looked_up(word):
+        return tuple(known)
+    if word.isascii() and word.isalpha() and not set(word) & set("aeiouy"):
+        return (tuple(phone for letter in word for phone in looked_up(letter)[0]),)
+    return tuple(dict.fromkeys(_from_parts(word) + guess_sounds(word)))[:2]
+
+
+def sounds(text: str) -> Phones:
+    """The likeliest phones of a run of words."""
+    return tuple(
+        phone for word in text.split() for way in pronunciations(word)[:1] for phone in way
+    )

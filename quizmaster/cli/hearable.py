@@ -1,0 +1,29 @@
+"""Finds the titles that no player could say to the recogniser, for `pack check`."""
+
+from collections.abc import Callable
+from contextlib import suppress
+
+from quizmaster.audio.hearing.pronouncing import pronunciations
+from quizmaster.audio.hearing.vosk_decoder import VoskDecoder
+from quizmaster.audio.hearing.vosk_model import ModelError
+from quizmaster.audio.models import find_vosk_model
+from quizmaster.packs.content import Content
+from quizmaster.titles.forms import film_forms
+
+
+def _ways_to_hear() -> Callable[[str], tuple[object, ...]]:
+    """As the recogniser that a game would use has them."""
+    if model := find_vosk_model():
+        with suppress(ModelError):
+            return VoskDecoder(model).sound_alikes.spellings
+    return pronunciations
+
+
+def unhearable_titles(content: Content) -> list[str]:
+    """Titles of which no spoken form, alias or sound-alike can be listened for."""
+    ways = _ways_to_hear()
+    return [
+        film.title
+        for film in content.films
+        if not any(all(map(ways, form.words)) for form in film_forms(film))
+    ]

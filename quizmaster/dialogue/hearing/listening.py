@@ -1,0 +1,122 @@
+"""Turns what may be said now into the recogniser's phrasebook."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from functools import lru_cache
+
+from quizmaster.dialogue.commands import COMMANDS, CORRECTIONS
+from quizmaster.dialogue.expectation import Expectation
+from quizmaster.dialogue.hearing.table_talk import COMMON, COMMONEST, STOCK_PHRASES
+from quizmaster.dialogue.sentences import (
+    command_sentences,
+    option_sentences,
+    spoken,
+    vote_sentences,
+)
+from quizmaster.hearing_types import Phrasebook, Weighted
+from quizmaster.packs.schema import Film
+from quizmaster.titles.catalogue import Catalogue
+from quizmaster.titles.forms import Form, Rank
+from quizmaster.titles.words import ARTICLES
+
+# How many times each kind of phrase counts, against once for a title that is not in play.
+_FILM_IN_PLAY = {Rank.TITLE: 60, Rank.SAGA: 20, Rank.ALIAS: 20, Rank.SHORT: 15, Rank.LONG: 4}
+_RESPELT_TITLE = 40
+_MAIN_COMMAND, _OTHER_WORDING = 30, 3
+_EXPECTED = 150  # a bare vote, a buzz, "ready", "yes"
+_FIRST_NAME = 10
+_OPENERS = (("final answer", 300), ("the answer is", 60), ("answer", 30), ("final answer is", 20))
+_TITLE_LEAD_INS = ("i think", "it's", "is it", "is", "maybe", "not", "or", "how about")
+_LEAD_INS = ("um", "uh", "okay", "oh")
+_LEAD_IN, _COMMONEST_WORD, _COMMON_WORD, _STOCK_PHRASE = 10, 8, 2, 4
+_BOX_SIZE = 2500  # spoken forms; in a larger catalogue the other weights grow to keep their share
+
+
+@dataclass(frozen=True)
+class _Titles:
+    phrases: tuple[str, ...]
+    by_film: dict[str, list[Form]]
+    by_saga: dict[str, list[Form]]
+
+
+@lru_cache(maxsize=2)
+def _titles(catalogue: Catalogue) -> _Titles:
+    by_film, by_saga = defaultdict(list), defaultdict(list)
+    for form in catalogue.forms:
+        (by_film[form.film.key] if form.film else by_saga[form.saga or ""]).append(form)
+    phrases = dict.fromkeys(phrase for form in catalogue.forms for phrase in _wordings(form))
+    return _Titles(tuple(phrases), dict(by_film), dict(by_saga))
+
+
+def _wordings(form: Form) -> Iterator[str]:
+    yield " ".join(form.words)
+    if form.rank <= Rank.SAGA and form.words[0] in ARTICLES and len(form.words) > 1:
+        yield " ".join(form.words[1:])
+
+
+def _films_in_play(films: Iterable[Film], titles: _Titles) -> Iterator[tuple[str, int]]:
+    for film in films:
+        for form in (*titles.by_film.get(film.key, ()), *titles.by_saga.get(film.saga or "", ())):
+            for place, phrase in enumerate(_wordings(form)):
+                yield phrase, _FILM_IN_PLAY[form.rank] // (1 + 3 * place)
+        if film.say:
+            yield spoken(film.say), _RESPELT_TITLE
+
+
+def _commands(expectation: Expectation) -> Iterator[tuple[str, int]]:
+    main = {COMMANDS[name].phrases[0] for name in expectation.commands}
+    awaited = ("yes", "no") if expectation.confirming else (expectation.kind,)
+    host = f"{spoken(expectation.host_word or '')} "
+    for sentence in command_sentences(expectation):
+        if sentence in awaited:
+            yield sentence, _EXPECTED
+        else:
+            yield sentence, _MAIN_COMMAND if sentence.removeprefix(host) in main else _OTHER_WORDING
+
+
+def _picks(expectation: Expectation) -> Iterator[tuple[str, int]]:
+    for sentence in vote_sentences(expectation):
+        bare = " " not in sentence
+        usual = sentence.startswith(("number ", f"{CORRECTIONS[0]} ")) and sentence.count(" ") == 1
+        yield sentence, _EXPECTED if bare else _MAIN_COMMAND if usual else 1
+    names = set(map(spoken, expectation.names))
+    for sentence in option_sentences(expectation):
+        yield sentence, _FIRST_NAME if sentence in names else _EXPECTED // 2
+
+
+def _weighted(phrases: Iterable[tuple[str, int]], scale: int) -> Weighted:
+    weights: Counter[str] = Counter()
+    for phrase, weight in phrases:
+        weights[phrase] = max(weights[phrase], weight * scale)
+    return tuple((phrase, weight) for phrase, weight in weights.items() if phrase and weight)
+
+
+def phrasebook(expectation: Expectation, catalogue: Catalogue) -> Phrasebook:
+    """The same object for as long as the same things may be said."""
+    return _phrasebook(replace(expectation, who=None, question=None), catalogue)
+
+
+@lru_cache(maxsize=16)
+def _phrasebook(expectation: Expectation, catalogue: Catalogue) -> Phrasebook:
+    answering = expectation.kind in ("answer", "buzz")
+    takes_titles = answering or expectation.kind == "vote" or expectation.correctable
+    titles = _titles(catalogue) if takes_titles else _Titles((), {}, {})
+    scale = max(1, round(len(titles.phrases) / _BOX_SIZE))
+    commands = list(_commands(expectation))
+    in_play = _films_in_play(expectation.films if takes_titles else (), titles)
+    lead_ins = _LEAD_INS + (_TITLE_LEAD_INS if answering else ())
+    fillers = [
+        *((word, _COMMONEST_WORD) for word in COMMONEST),
+        *((word, _COMMON_WORD) for word in COMMON),
+        *((phrase, _STOCK_PHRASE) for phrase in STOCK_PHRASES),
+    ]
+    return Phrasebook(
+        phrases=titles.phrases,
+        favoured=_weighted([*commands, *_picks(expectation), *in_play], scale),
+        openers=_weighted(_OPENERS if answering else (), scale),
+        lead_ins=_weighted(((lead_in, _LEAD_IN) for lead_in in lead_ins), scale),
+        fillers=_weighted(fillers, scale),
+        conferring=expectation.kind == "answer" and not expectation.solo,
+        urgent=tuple(sentence for sentence, _ in commands),
+    )
