@@ -2,13 +2,14 @@
 
 import argparse
 import csv
-import io
 from pathlib import Path
 
 from quizmaster.cli.content_options import add_content_options, content_from
 from quizmaster.dialogue.judging import Judge
 from quizmaster.errors import BadInputError
-from quizmaster.packs.decoding import decode
+from quizmaster.packs.decoding import decode, read_bytes
+from quizmaster.store.settings import load_settings
+from quizmaster.titles.forms import with_aliases
 
 _COLUMNS = ("mode", "title", "said")
 
@@ -22,15 +23,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def _read_cases(path: Path) -> list[tuple[bool, str, str]]:
-    try:
-        text = decode(path.read_bytes())
-    except OSError as error:
-        raise BadInputError(f"can't read {path}: {error.strerror}. Check the path.") from error
-    lines = text.splitlines()
+    text = decode(path, read_bytes(path))
     for delimiter in "\t;,":
-        quoting = csv.QUOTE_MINIMAL if delimiter != "\t" or '"\t"' in text else csv.QUOTE_NONE
-        try:
-            rows = list(csv.reader(io.StringIO("\n".join(lines)), delimiter=delimiter, quoting=quoting))
+        try:  # a line at a time, so that one stray quotation mark can't swallow the cases after it
+            rows = [next(csv.reader([line], delimiter=delimiter), []) for line in text.split("\n")]
         except csv.Error:
             continue
         for start, row in enumerate(rows):
@@ -49,7 +45,9 @@ def _cases(
             continue
         mode, title, said = (row[i].strip() if i < len(row) else "" for i in columns)
         if mode.casefold() not in ("normal", "expert") or not title:
-            raise BadInputError(f"{path}, row {number}: give a mode (normal or expert) and a title.")
+            raise BadInputError(
+                f"{path}, row {number}: give a mode (normal or expert) and a title."
+            )
         cases.append((mode.casefold() == "expert", title, said))
     return cases
 
@@ -62,7 +60,8 @@ def run(args: argparse.Namespace) -> int:
     else:
         raise BadInputError("give either TITLE and SAID, or --file CASES.tsv.")
     content = content_from(args)
-    judge = Judge(content.films, content.sagas)
+    aliases = load_settings()[0].aliases
+    judge = Judge(with_aliases(content.films, aliases), content.sagas)
     for expert, title, said in cases:
         print(judge.rule(title, said, expert=expert))
     return 0

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from quizmaster.dialogue import ending, timing
 from quizmaster.dialogue.commands import ALWAYS, VOICE_CONTROLS
-from quizmaster.dialogue.effects import AdjustVoice, Effects, Leave, Say
+from quizmaster.dialogue.effects import AdjustVoice, Effects, Hush, Leave, Say
 from quizmaster.dialogue.expectation import Expectation
 from quizmaster.dialogue.floor import Floor
 from quizmaster.dialogue.meaning import Meaning, command
@@ -40,6 +40,7 @@ class Session:
         self.talk = talk
         self.floor = Floor()
         self.paused = False
+        self.game_is_safe = True
         self.hearing_lag = 0.0
         """How long it may take to learn that someone has begun to speak."""
         self._broken: set[str] = set()
@@ -70,6 +71,30 @@ class Session:
         """A notice that waits its turn."""
         return self._settled(self.floor.add([Say(text, timed=False)], now, moved_on=False), now)
 
+    def aside(self, text: str, now: float) -> Effects:
+        """A remark made at once, after which the quizmaster carries on."""
+        said = self.floor.cut_in([Say(text, timed=False)], now, moved_on=False)
+        return self._settled(said, now)
+
+    def interrupt(self, now: float) -> Effects:
+        """A key was pressed, so the quizmaster stops talking."""
+        self._touch(now)
+        if not self.floor.lines:
+            return []
+        self.floor.lines.clear()
+        self.line_ended(now)
+        return [Hush()]
+
+    def parting_words(self) -> str:
+        commands = self.talk.expectation().commands
+        if "score" not in commands or "rematch" in commands:
+            return lines.GOODBYE
+        return lines.SAVED if self.game_is_safe else lines.NOT_SAVED
+
+    def leave(self, now: float) -> Effects:
+        self.paused = True
+        return [*self.announce(self.parting_words(), now), Leave()]
+
     def act(self, meaning: Meaning, now: float, *, spoken: bool = False) -> Effects:
         self._touch(now)
         place = self.talk.place()
@@ -87,8 +112,7 @@ class Session:
         self._touch(now)
         expectation = self.expectation()
         line = lines.NOT_A_FILM if expectation.kind == "answer" else lines.NOT_UNDERSTOOD
-        effects = self.floor.cut_in([Say(line, timed=False)], now, moved_on=False)
-        return self._settled(effects, now)
+        return self.aside(line, now)
 
     def speech_began(self, at: float) -> None:
         self.floor.player_since = at
@@ -272,7 +296,7 @@ class Session:
         ):
             self._doubt = None
             if doubt.meaning.is_command("quit"):
-                return self._quit()
+                return [Say(self.parting_words()), Leave()]
             return self._carry_out(replace(doubt.meaning, sure=True, final=True), now)
         if not meaning.sure and not doubt.meaning.sure:
             self._failures += 1
@@ -280,10 +304,6 @@ class Session:
                 self._doubt = None
                 return self._other_way(now)
         return None
-
-    def _quit(self) -> Effects:
-        in_game = "score" in self.talk.expectation().commands
-        return [Say(lines.SAVED), Leave()] if in_game else ending.farewell()
 
     def _carry_out(self, meaning: Meaning, now: float) -> Effects:
         name = meaning.value if meaning.kind == "command" else None

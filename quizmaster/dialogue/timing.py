@@ -28,6 +28,7 @@ class Countdown:
     """It stands still while the quizmaster talks."""
     warnings: list[int] = field(default_factory=list)
     allowance: float = 0.0
+    is_minute: bool = False
     since: float | None = None
     """When it last started; None while it stands still."""
 
@@ -55,7 +56,8 @@ class Countdown:
 
 
 def minute(left: float, *, silent_only: bool) -> Countdown:
-    return Countdown(left, silent_only, [mark for mark in WARNINGS if mark < left - 1])
+    warnings = [mark for mark in WARNINGS if mark < left - 1]
+    return Countdown(left, silent_only, warnings, is_minute=True)
 
 
 def silence(seconds: float) -> Countdown:

@@ -38,8 +38,25 @@ TRAILERS = _phrases(
 )
 _SECOND_THOUGHTS = _phrases("no wait, wait no, i mean, no sorry, sorry, no actually, make that")
 _DENIALS = frozenset(
-    "not isn't isnt wasn't wasnt can't cant cannot don't dont doubt never nor neither "
-    "or either except".split()
+    [
+        "not",
+        "isn't",
+        "isnt",
+        "wasn't",
+        "wasnt",
+        "can't",
+        "cant",
+        "cannot",
+        "don't",
+        "dont",
+        "doubt",
+        "never",
+        "nor",
+        "neither",
+        "or",
+        "either",
+        "except",
+    ]
 )
 _DOUBTS = frozenset({"if", "maybe", "perhaps", "whether", "what", "what's", "wonder", "is"})
 _BETWEEN = frozenset({"our", "my", "your", "the", "a", "say", "think", "sure", "that"})

@@ -1,7 +1,7 @@
 """Every name that a film or a saga goes by."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from enum import IntEnum
 
@@ -102,3 +102,12 @@ def film_forms(film: Film) -> list[Form]:
 def saga_forms(saga: Saga) -> list[Form]:
     names = (words for name in (saga.name, *saga.aliases) for words in readings(name))
     return [Form(words, Rank.SAGA, None, saga.name) for words in dict.fromkeys(names) if words]
+
+
+def with_aliases(films: Iterable[Film], aliases: dict[str, tuple[str, ...]]) -> list[Film]:
+    return [
+        film.model_copy(update={"aliases": (*film.aliases, *aliases[film.key])})
+        if film.key in aliases
+        else film
+        for film in films
+    ]

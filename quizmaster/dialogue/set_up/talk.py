@@ -99,7 +99,8 @@ class SetUpTalk:
                     "choice", always, options=_GAMES if step == "game" else _TEAM_COUNTS
                 )
             case _:
-                return Expectation("choice", ("yes", "no", *always), confirming=True)
+                games = _GAMES if step == "resume" else ()
+                return Expectation("choice", ("yes", "no", *always), confirming=True, options=games)
 
     def place(self) -> Hashable:
         return self._now
@@ -155,7 +156,7 @@ class SetUpTalk:
                 return [ResumeGame()]
             case "resume", "no":
                 self._go("game", plan)
-            case "game", "movie-mind" | "consensus":
+            case "resume" | "game", "movie-mind" | "consensus":
                 self._choose_game("consensus" if meaning.value == "consensus" else "movie-mind")
             case ("same", "yes") | ("options", "ready"):
                 self._go("options" if step == "same" else "teach", plan)

@@ -24,15 +24,17 @@ CLOCK_STOPPED = "The clock is stopped. You can still type; type resume to restar
 NOT_UNDERSTOOD = "I didn't follow that. Type help for what you can say."
 NOT_A_FILM = "I don't know that as one film. To stand by it, put final answer in front."
 PLAY_AGAIN = "Say rematch, other game, or quit."
-NO_OTHER_VOICE = "This is the only voice I have."
-ADJUSTED = {
+NOT_SAVED = "I couldn't save this game. Goodbye!"
+NO_MODEL = "I don't have my speech model."
+STAND_BY = "For now I'll listen with a stand-by, which hears less well."
+GET_MODEL = "To mend that, go online and run: quizmaster models get."
+_ADJUSTED = {
     "louder": "Louder. How's this?",
     "quieter": "Quieter. How's this?",
     "faster": "Faster. How's this?",
     "slower": "Slower. How's this?",
     "voice": "How about this voice?",
 }
-AT_LIMIT = "That's as far as I go."
 MENDED = {
     "microphone": "I can hear you again.",
     "recogniser": "I can hear you again.",
@@ -65,6 +67,23 @@ def varied(lines: Sequence[str], turn: int) -> str:
 
 def sentence(text: str) -> str:
     return text[:1].upper() + text[1:] + ("" if text.endswith((".", "!", "?")) else ".")
+
+
+def adjusted(control: str, *, changed: bool) -> str:
+    if changed:
+        return _ADJUSTED[control]
+    return "This is the only voice I have." if control == "voice" else "That's as far as I go."
+
+
+def cannot_save(folder: str, reason: str) -> str:
+    return (
+        f"I can't save to {folder}: {reason}. We'll play on, but a crash would lose this game. "
+        "Make room there, or set QUIZMASTER_HOME to another folder."
+    )
+
+
+def damaged_game(path: str) -> str:
+    return f"The saved game {path} is damaged. I've kept a copy, and read as far as it's whole."
 
 
 def warning(seconds: int) -> str:

@@ -1,0 +1,100 @@
+"""Connects the voice, the devices and the recogniser to the host."""
+
+import argparse
+from collections.abc import Callable, Sequence
+from contextlib import ExitStack, closing
+from pathlib import Path
+from queue import SimpleQueue
+from typing import Self
+
+from quizmaster.audio.blocks import Samples
+from quizmaster.audio.hearing.ears import Ears
+from quizmaster.audio.models import find_vosk_model, get_vosk_model
+from quizmaster.audio.sound import Sound
+from quizmaster.audio.voices import open_voice
+from quizmaster.dialogue.wording import common
+from quizmaster.errors import QuizmasterError
+from quizmaster.host.inputs import Post
+from quizmaster.host.loop import Devices
+from quizmaster.sound_types import Line, LineEnded
+from quizmaster.store.settings import Settings
+
+Report = Callable[[str], None]
+
+
+def speech_model(progress: Report, warn: Report) -> Path | None:
+    """Downloads it the first time. None means the embedded stand-by."""
+    try:
+        found = find_vosk_model()
+    except QuizmasterError as error:
+        warn(f"{error} {common.STAND_BY}")
+        return None
+    try:
+        return found or get_vosk_model(progress)
+    except QuizmasterError as error:
+        progress(str(error))
+        warn(f"{common.NO_MODEL} {common.STAND_BY} {common.GET_MODEL}")
+        return None
+
+
+class AudioWiring:
+    """The voice starts at once, so that it is ready by the time the cards are dealt."""
+
+    def __init__(self, args: argparse.Namespace, settings: Settings, post: Post) -> None:
+        self._args, self._settings, self._post = args, settings, post
+        self._stack = ExitStack()
+        self._ears: Ears | None = None
+        self._microphone_has_worked = False
+        speaks = settings.speech and not (args.mute or args.no_voice)
+        voice = open_voice(settings.voice, post) if speaks else None
+        self._voice = self._stack.enter_context(closing(voice)) if voice else None
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._stack.close()
+
+    def connect(self, progress: Report, warn: Report) -> Devices:
+        if not self._args.typed:
+            ears = Ears(speech_model(progress, warn), self._post)
+            self._ears = self._stack.enter_context(closing(ears))
+        sound = Sound(
+            self._post,
+            voice=self._voice,
+            loudspeaker=not self._args.mute,
+            on_audio=self._hear if self._ears else None,
+            input_device=self._settings.input_device,
+            output_device=self._settings.output_device,
+        )
+        self._stack.enter_context(closing(sound))
+        sound.start()
+        sound.open_microphone()  # the recogniser queues what it hears while it loads
+        return Devices(
+            speaker=None if self._args.mute else sound,
+            hearing=self._ears,
+            voices=self._voice.list_voices if self._voice else list,
+            microphone_has_worked=lambda: self._microphone_has_worked,
+        )
+
+    def _hear(self, samples: Samples, at: float) -> None:
+        self._microphone_has_worked = True
+        if self._ears:
+            self._ears.feed(samples, at)
+
+
+def say_aloud(lines: Sequence[str], settings: Settings) -> None:
+    """Outside a game. Returns when they have been said, or can't be."""
+    events: SimpleQueue[object] = SimpleQueue()
+    with closing(open_voice(settings.voice, events.put)) as voice:
+        device = settings.output_device
+        sound = Sound(
+            events.put, voice=voice, loudspeaker=True, on_audio=None, output_device=device
+        )
+        with closing(sound):
+            sound.start()
+            sound.adjust(rate_wpm=settings.rate, volume=settings.volume, voice=settings.voice)
+            for number, text in enumerate(lines, start=1):
+                sound.play(Line(number, text))
+            while not (isinstance(event := events.get(), LineEnded) and event.id == len(lines)):
+                pass

@@ -1,0 +1,26 @@
+"""A bare `quizmaster`: asks aloud which game and who plays."""
+
+import argparse
+
+from quizmaster.cli.content_options import add_content_options
+from quizmaster.cli.hosting import add_live_options, host_evening, sources_from
+from quizmaster.host.evening import Evening, Opening
+from quizmaster.store.journal import unfinished_games
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--seed", type=int, help="the same number gives the same games")
+    add_live_options(parser)
+    add_content_options(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    def set_up(evening: Evening) -> Opening:
+        keeper = evening.keeper
+        if args.pack:
+            evening.content(family=args.family)  # a bad pack is a wrong call: say so now
+        if args.family:
+            keeper.settings = keeper.settings.model_copy(update={"family": True})
+        return evening.set_up(next(unfinished_games(keeper.warnings, latest_only=True), None))
+
+    return host_evening(args, set_up, sources_from(args), args.seed)

@@ -1,0 +1,77 @@
+"""`quizmaster history`: results, standings, and the answers that the host had to accept."""
+
+import argparse
+import sys
+from collections import Counter
+from collections.abc import Iterator
+
+from quizmaster.dialogue.wording import history as lines
+from quizmaster.packs.content import load_content
+from quizmaster.packs.schema import Film
+from quizmaster.plain import plain
+from quizmaster.store.results import accepted_answers, past_games, result_of, standings
+from quizmaster.store.settings import Settings, load_settings, update_settings
+from quizmaster.titles.answers import read_answer
+from quizmaster.titles.catalogue import Catalogue
+from quizmaster.titles.forms import with_aliases
+
+_MOST_LISTED = 10
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--all", action="store_true", help="list every game, not the last ten")
+    parser.add_argument(
+        "--aliases", action="store_true", help="offer to make accepted answers count from now on"
+    )
+    parser.add_argument("--aloud", action="store_true", help="say it as well as print it")
+
+
+def _new_names(
+    accepted: dict[Film, Counter[str]], settings: Settings
+) -> Iterator[tuple[Film, str]]:
+    """Words that name another film can't be an alias: that film would then be wrong."""
+    content = load_content()
+    catalogue = Catalogue(
+        with_aliases((*accepted, *content.films), settings.aliases), content.sagas
+    )
+    for film, answers in accepted.items():
+        for said, _ in answers.most_common():
+            attempt = read_answer(said, catalogue)
+            if said != "pass" and attempt and not (attempt.named and attempt.named.sure):
+                yield film, said
+
+
+def _offer_aliases(offers: list[tuple[Film, str]], settings: Settings) -> None:
+    aliases = dict(settings.aliases)
+    for film, said in offers:
+        print(plain(lines.offer_alias(said, film.title)), flush=True)
+        if sys.stdin and sys.stdin.readline().strip().casefold() in ("y", "yes"):
+            aliases[film.key] = (*aliases.get(film.key, ()), said)
+            update_settings({"aliases": aliases})
+            print(lines.ALIAS_ADDED)
+
+
+def run(args: argparse.Namespace) -> int:
+    problems: list[str] = []
+    games = list(past_games(problems))
+    results = [result_of(game) for game in games]
+    accepted = accepted_answers(games)
+    told = [
+        lines.result(r.started, r.game, r.scores, r.winners, r.sides)
+        for r in (results if args.all else results[:_MOST_LISTED])
+    ] or [lines.NO_GAMES]
+    told += lines.standings(standings(results))
+    told += lines.accepted([(film.title, said) for film, said in accepted.items()][:_MOST_LISTED])
+    for line in (*told, *problems):
+        print(plain(line))
+    settings, _ = load_settings()
+    if args.aloud:
+        from quizmaster.cli.audio_wiring import say_aloud  # slow to import
+
+        say_aloud(told, settings)
+    offers = list(_new_names(accepted, settings)) if accepted else []
+    if args.aliases or (sys.stdin and sys.stdin.isatty()):
+        _offer_aliases(offers, settings)
+    elif offers:
+        print(lines.HOW_TO_ALIAS)
+    return 0

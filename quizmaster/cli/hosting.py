@@ -1,0 +1,74 @@
+"""Wires up a live game: the keyboard, the voice, the microphone and the table."""
+
+import argparse
+import signal
+from collections.abc import Callable
+from contextlib import ExitStack
+from pathlib import Path
+from queue import SimpleQueue
+
+from quizmaster.dialogue.talk import Company
+from quizmaster.host.console import Console
+from quizmaster.host.evening import Evening, Opening
+from quizmaster.host.inputs import Input, Stop
+from quizmaster.host.keeper import Keeper
+from quizmaster.host.keyboard import has_terminal, reading_input
+from quizmaster.host.loop import Devices, Host
+from quizmaster.store.records import Sources
+from quizmaster.store.settings import load_settings
+
+
+def add_output_options(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--json", action="store_true", help="print events, one JSON object a line")
+    parser.add_argument("--mute", action="store_true", help="no sound, and no waiting for it")
+
+
+def add_live_options(parser: argparse.ArgumentParser) -> None:
+    add_output_options(parser)
+    parser.add_argument(
+        "--typed", action="store_true", help="no microphone: type, or pipe lines in"
+    )
+    parser.add_argument(
+        "--no-voice", action="store_true", help="for a screen reader: print lines, play only cues"
+    )
+
+
+def sources_from(args: argparse.Namespace) -> Sources:
+    packs = tuple(str(Path(pack).absolute()) for pack in args.pack)
+    return Sources(packs=packs, with_box=args.with_box, decades=tuple(args.decades))
+
+
+def host_evening(
+    args: argparse.Namespace,
+    opener: Callable[[Evening], Opening],
+    sources: Sources,
+    seed: int | None = None,
+) -> int:
+    settings, warning = load_settings()
+    console, keeper = Console(as_json=args.json), Keeper(settings)
+    keeper.warnings += [warning] if warning else []
+    queue: SimpleQueue[Input] = SimpleQueue()
+    company = Company(microphone=not args.typed, keys=has_terminal())
+    evening = Evening(keeper, company, sources, seed)
+    with ExitStack() as stack:
+        stack.callback(keeper.close)
+        if args.typed and args.mute:
+            opening, devices = opener(evening), Devices()
+        else:
+            from quizmaster.cli.audio_wiring import AudioWiring  # slow to import
+
+            audio = stack.enter_context(AudioWiring(args, settings, queue.put))
+            opening = opener(evening)  # a wrong call ends here, before any download
+            devices = audio.connect(console.notice, keeper.warnings.append)
+        host = Host(evening, opening, console, devices)
+        _stop_on_signals(stack, lambda: queue.put(Stop()))
+        stack.enter_context(reading_input(queue.put))
+        host.run(queue)
+    return 0
+
+
+def _stop_on_signals(stack: ExitStack, stop: Callable[[], None]) -> None:
+    """Between moves, and with the terminal put back as it was."""
+    for name in ("SIGINT", "SIGTERM", "SIGHUP"):
+        if number := getattr(signal, name, None):
+            stack.callback(signal.signal, number, signal.signal(number, lambda *_: stop()))

@@ -1,0 +1,59 @@
+"""`quizmaster play`: a game with no questions asked."""
+
+import argparse
+
+from quizmaster.cli.content_options import add_content_options
+from quizmaster.cli.hosting import add_live_options, host_evening, sources_from
+from quizmaster.cli.rule_options import add_rule_options, rules_from
+from quizmaster.games.deal import Plan, check_plan
+from quizmaster.games.movie_mind.setup import Team
+from quizmaster.games.rules import GameName
+from quizmaster.host.evening import Evening, Opening
+from quizmaster.packs.schema import COLOURS
+from quizmaster.plain import plain
+
+
+def _names(text: str) -> tuple[str, ...]:
+    return tuple(name for name in map(plain, text.split(",")) if name)
+
+
+def _team(text: str) -> Team:
+    name, _, players = text.partition("=")
+    colour = next((colour for colour in COLOURS if colour == name.strip().casefold()), None)
+    if colour is None:
+        raise argparse.ArgumentTypeError(
+            f"'{name}' is not a team; use red, blue or green, as in red=Ana,Ben"
+        )
+    return Team(colour=colour, players=_names(players))
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    games = parser.add_subparsers(dest="game", required=True, metavar="movie-mind|consensus")
+    movie_mind = games.add_parser("movie-mind", help="the team quiz")
+    movie_mind.add_argument(
+        "--team", type=_team, action="append", metavar="COLOUR=NAMES", help="give two or three"
+    )
+    consensus = games.add_parser("consensus", help="the voting game")
+    consensus.add_argument("--players", type=_names, metavar="NAMES", help="three to eight")
+    parsers: dict[GameName, argparse.ArgumentParser] = {
+        "movie-mind": movie_mind,
+        "consensus": consensus,
+    }
+    for game, of_game in parsers.items():
+        of_game.set_defaults(team=[], players=())
+        of_game.add_argument("--seed", type=int, help="the same number gives the same game")
+        add_live_options(of_game)
+        add_content_options(of_game)
+        add_rule_options(of_game, game)
+
+
+def run(args: argparse.Namespace) -> int:
+    plan = Plan(game=args.game, teams=tuple(args.team), players=args.players)
+    check_plan(plan)
+
+    def begin(evening: Evening) -> Opening:
+        remembered = evening.keeper.settings
+        rules, family = rules_from(args, remembered.rules), args.family or remembered.family
+        return evening.begin(plan.model_copy(update={"rules": rules, "family": family}))
+
+    return host_evening(args, begin, sources_from(args), args.seed)

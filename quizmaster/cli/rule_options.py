@@ -1,0 +1,66 @@
+"""The house rules as options, for `play` and for `settings`."""
+
+import argparse
+import math
+
+from quizmaster.games.rules import LONGEST_MINUTE, GameName, HouseRules
+from quizmaster.plain import plain
+from quizmaster.titles.words import words_of
+
+_SWITCHES: dict[GameName, dict[str, str]] = {
+    "movie-mind": {
+        "expert": "only a film's exact title is right",
+        "pointing": "teams must also name the clue",
+        "silent-clock": "the clock runs only while the quizmaster is silent",
+        "bonus-for-all": "with two or three players, the bonus is still for everyone",
+    },
+    "consensus": {
+        "unanimous-moves": "a unanimous vote moves everyone",
+        "need-half": "the top film needs more than half of the votes",
+    },
+}
+
+
+def _seconds(text: str) -> float:
+    try:
+        seconds = float(text)
+    except ValueError:
+        seconds = math.nan
+    if not 0 <= seconds <= LONGEST_MINUTE:
+        raise argparse.ArgumentTypeError(f"give up to {LONGEST_MINUTE} seconds, or 0 for no clock")
+    return seconds
+
+
+def _track(text: str) -> int:
+    if not (text.isdecimal() and len(text) < 7 and int(text) >= 1):
+        raise argparse.ArgumentTypeError("give a whole number of spaces, from 1 up")
+    return int(text)
+
+
+def _host_word(text: str) -> str:
+    if text and not (words_of(text) and len(text) <= 30):
+        raise argparse.ArgumentTypeError("give a word that can be said, such as director")
+    return plain(text)
+
+
+def add_rule_options(parser: argparse.ArgumentParser, *games: GameName) -> None:
+    """Each defaults to None, which leaves the remembered rule as it is."""
+    group = parser.add_argument_group("house rules")
+    if "movie-mind" in games:
+        group.add_argument("--seconds", type=_seconds, help="the minute's length; 0 for no clock")
+        group.add_argument(
+            "--no-clock", dest="seconds", action="store_const", const=0.0, help="as --seconds 0"
+        )
+    if "consensus" in games:
+        group.add_argument("--track", type=_track, help="the moves that win")
+    for game in games:
+        for name, purpose in _SWITCHES[game].items():
+            group.add_argument(f"--{name}", action=argparse.BooleanOptionalAction, help=purpose)
+    group.add_argument(
+        "--host-word", type=_host_word, help="must come before accept, reject and undo; '' for none"
+    )
+
+
+def rules_from(args: argparse.Namespace, remembered: HouseRules) -> HouseRules:
+    given = {name: getattr(args, name, None) for name in HouseRules.model_fields}
+    return remembered.model_copy(update={n: v for n, v in given.items() if v is not None})

@@ -1,0 +1,156 @@
+"""Starts, resumes and sets up games: the talk, its content and its journal."""
+
+import secrets
+from dataclasses import dataclass, replace
+from datetime import datetime
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from pydantic import JsonValue
+
+from quizmaster.dialogue.consensus.talk import ConsensusTalk
+from quizmaster.dialogue.effects import BeginGame, Effects, ResumeGame, Say, SetUpGame, Switch
+from quizmaster.dialogue.movie_mind.talk import MovieMindTalk
+from quizmaster.dialogue.set_up.talk import SetUpTalk
+from quizmaster.dialogue.talk import Company, Talk
+from quizmaster.dialogue.wording import common
+from quizmaster.errors import BadInputError
+from quizmaster.games.deal import Plan, Setup, deal
+from quizmaster.games.history import History
+from quizmaster.games.rules import GameName
+from quizmaster.host.keeper import Keeper
+from quizmaster.packs.content import Content, load_content
+from quizmaster.packs.schema import Film
+from quizmaster.paths import shipped
+from quizmaster.store.heard import TimesHeard
+from quizmaster.store.journal import Journal
+from quizmaster.store.records import FORMAT, Header, SavedGame, Sources, new_history
+from quizmaster.titles.catalogue import Catalogue
+from quizmaster.titles.forms import with_aliases
+from quizmaster.titles.pronounce import Pronouncer
+
+
+@dataclass(frozen=True)
+class Opening:
+    talk: Talk
+    effects: Effects
+    paused: bool = False
+
+
+def _dealt_films(setup: Setup) -> list[Film]:
+    if setup.game == "consensus":
+        return list(setup.films)
+    return [film for dealt in setup.cards for film in dealt.films.values()]
+
+
+class Evening:
+    def __init__(
+        self, keeper: Keeper, company: Company, sources: Sources, seed: int | None = None
+    ) -> None:
+        """With a `seed`, the games are the same whatever was played before."""
+        self.keeper = keeper
+        self.catalogue = Catalogue(())
+        self.pronounce = Pronouncer(())
+        self.notes: dict[str, JsonValue] = {}
+        """Those of the game that was resumed."""
+        self._company, self._sources, self._seed = company, sources, seed
+        self._playing: tuple[GameName, ...] = ()
+        self._unfinished: SavedGame | None = None
+        self._contents: dict[tuple[Sources, bool], Content] = {}
+
+    @cached_property
+    def _first_names(self) -> tuple[str, ...]:
+        lines = (shipped("content") / "first-names.txt").read_text("utf-8").splitlines()
+        return tuple(name for line in lines if not line.startswith("#") for name in line.split())
+
+    def content(self, *, family: bool) -> Content:
+        sources = self._sources
+        if (sources, family) not in self._contents:
+            self._contents[sources, family] = load_content(
+                [Path(pack) for pack in sources.packs],
+                with_box=sources.with_box,
+                family=family,
+                decades=sources.decades,
+            )
+        return self._contents[sources, family]
+
+    def switch(self, effect: Switch) -> Opening:
+        """What can't be started is explained, and the table chooses again."""
+        try:
+            match effect:
+                case BeginGame(plan, chosen):
+                    if chosen:
+                        self.keeper.remember(rules=plan.rules, family=plan.family)
+                    return self.begin(plan)
+                case ResumeGame() if self._unfinished:
+                    return self.resume(self._unfinished)
+                case SetUpGame(game):
+                    return self.set_up(game=game)
+        except BadInputError as error:
+            self.keeper.warnings.append(str(error))
+        return self.set_up()
+
+    def set_up(self, unfinished: SavedGame | None = None, game: GameName | None = None) -> Opening:
+        self._unfinished = unfinished
+        offered = unfinished.header.plan.game if unfinished else None
+        last = self.keeper.settings.last_plan
+        talk = SetUpTalk(self._company_for(None), last, unfinished=offered, game=game)
+        return Opening(talk, talk.opening())
+
+    def begin(self, plan: Plan) -> Opening:
+        content = self.content(family=plan.family)
+        if self._seed is None:
+            setup = deal(plan, content, secrets.randbits(48), TimesHeard())
+        else:
+            setup = deal(plan, content, self._seed, lambda _: 0)
+            self._seed += 1
+        started = datetime.now().astimezone().isoformat(timespec="seconds")
+        header = Header(
+            format=FORMAT, started=started, plan=plan, sources=self._sources, setup=setup
+        )
+        self.keeper.open(Journal.new(header))
+        self.keeper.remember(teams=plan.teams, players=plan.players)
+        talk = self._talk(header, new_history(setup), content, None)
+        return Opening(talk, talk.opening())
+
+    def resume(self, saved: SavedGame) -> Opening:
+        header, self.notes = saved.header, saved.notes
+        self.keeper.open(Journal.continuing(saved))
+        if saved.damaged:
+            self.keeper.warnings.append(common.damaged_game(str(saved.path)))
+        try:
+            self._sources = header.sources
+            content = self.content(family=header.plan.family)
+        except BadInputError:  # the pack has gone, but the game holds all that it needs
+            self._sources = Sources()
+            content = self.content(family=header.plan.family)
+        talk = self._talk(header, saved.history, content, saved.clock)
+        effects: Effects = [Say(common.WELCOME_BACK), *talk.standing()]
+        if talk.state.stage == "over":
+            return Opening(talk, effects)
+        paused = talk.expectation().expect != "ready"
+        asking = [Say(common.READY_TO_GO_ON, asks=True)] if paused else talk.prompt()
+        return Opening(talk, [*effects, *talk.tell("where", 0.0), *asking], paused)
+
+    def known_games(self) -> tuple[GameName, ...]:
+        """Those finished before, and the one being played."""
+        return tuple(dict.fromkeys((*self.keeper.settings.finished, *self._playing)))
+
+    def _company_for(self, game: GameName | None) -> Company:
+        known = game in self.keeper.settings.finished and self._seed is None
+        return replace(self._company, experienced=known, first_names=self._first_names)
+
+    def _talk(
+        self, header: Header, history: History[Any, Any], content: Content, clock: float | None
+    ) -> MovieMindTalk | ConsensusTalk:
+        films = {film.key: film for film in (*_dealt_films(header.setup), *content.films)}
+        heard_as = with_aliases(films.values(), self.keeper.settings.aliases)
+        if set(heard_as) != set(self.catalogue.films):
+            self.catalogue = Catalogue(sorted(heard_as, key=lambda film: film.key), content.sagas)
+            self.pronounce = Pronouncer(heard_as)
+        self._playing = (header.plan.game,)
+        company = self._company_for(header.plan.game)
+        if header.plan.game == "consensus":
+            return ConsensusTalk(history, header.plan, company)
+        return MovieMindTalk(history, header.plan, content, company, clock)

@@ -1,0 +1,55 @@
+"""What can be posted to the host's queue, besides the events of sound and hearing."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from quizmaster.hearing_types import Heard, SpeechBegan
+from quizmaster.sound_types import Fault, LineBegan, LineEnded, Mended
+
+
+@dataclass(frozen=True)
+class Typed:
+    text: str
+    secret: bool = False
+    """It was not shown as it was typed."""
+
+
+@dataclass(frozen=True)
+class Key:
+    """One key of a terminal, which the host edits into lines."""
+
+    character: str
+
+
+@dataclass(frozen=True)
+class InputEnded:
+    on_purpose: bool = False
+    """Ctrl-D, as against a pipe or a file that ran out."""
+
+
+@dataclass(frozen=True)
+class Stop:
+    """Ctrl-C, or a signal."""
+
+
+@dataclass(frozen=True)
+class Call:
+    """Runs inside the loop, where the game may be touched."""
+
+    function: Callable[[], None]
+
+
+Input = (
+    Typed
+    | Key
+    | InputEnded
+    | Stop
+    | Call
+    | SpeechBegan
+    | Heard
+    | LineBegan
+    | LineEnded
+    | Fault
+    | Mended
+)
+Post = Callable[[Input], None]

@@ -1,0 +1,248 @@
+"""The one loop. Everything else only posts to its queue."""
+
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from queue import Empty, SimpleQueue
+
+from quizmaster.dialogue import effects as do
+from quizmaster.dialogue.expectation import Expectation
+from quizmaster.dialogue.hearing import phrasebook, understand
+from quizmaster.dialogue.meaning import Meaning
+from quizmaster.dialogue.parser import parse
+from quizmaster.dialogue.session import Session
+from quizmaster.dialogue.wording import common
+from quizmaster.hearing_types import Heard, Hearing, SpeechBegan
+from quizmaster.host.announcer import Announcer
+from quizmaster.host.console import Console
+from quizmaster.host.evening import Evening, Opening
+from quizmaster.host.inputs import Call, Input, InputEnded, Key, Stop, Typed
+from quizmaster.host.line_editor import BUZZER_KEYS, LineEditor
+from quizmaster.host.voice_controls import adjusted
+from quizmaster.sound_types import Fault, LineEnded, Mended, Speaker
+from quizmaster.store.records import Note
+
+_CLOCK_NOTE_EVERY = 2.0  # seconds: the most that a crash can give back to a team
+_LONGEST_WAIT = 0.5  # Windows delivers Ctrl-C only between waits
+
+
+@dataclass(frozen=True)
+class Devices:
+    speaker: Speaker | None = None
+    hearing: Hearing | None = None
+    voices: Callable[[], list[str]] = list
+    microphone_has_worked: Callable[[], bool] = lambda: True
+    clock: Callable[[], float] = time.monotonic
+
+
+class Host:
+    def __init__(
+        self, evening: Evening, opening: Opening, console: Console, devices: Devices
+    ) -> None:
+        self.evening, self.console = evening, console
+        self.session = Session(opening.talk)
+        self.clock = devices.clock
+        self.done = False
+        self.on_shown: list[Callable[[do.Say | do.Event], None]] = []
+        """Told of each line as it begins, and of each event."""
+        self.on_settled: list[Callable[[], None]] = []
+        """Told whenever the game may have changed."""
+        self._opening, self._devices, self._keeper = opening, devices, evening.keeper
+        self._announcer = Announcer(
+            devices.speaker,
+            lambda text: evening.pronounce(text),
+            self._show,
+            lambda: self.session.line_ended(self.clock()),
+        )
+        self._editor = LineEditor(console.echo)
+        self._listening_for: Expectation | None = None
+        self._prepared_for: object = None
+        self._owes_listen = self._leaving = self._input_ended = self._microphone_failed = False
+        self._clock_noted_at = 0.0
+
+    def run(self, queue: "SimpleQueue[Input]") -> None:
+        self.start()
+        while not self.done:
+            deadline = self.deadline()
+            wait = _LONGEST_WAIT if deadline is None else deadline - self.clock()
+            with suppress(Empty):
+                self.handle(queue.get(timeout=min(max(wait, 0.0), _LONGEST_WAIT)))
+            if queue.empty():  # an answer waiting in the queue comes before the clock
+                self.tick()
+        self._note_clock()
+
+    def start(self) -> None:
+        self._set_voice()
+        self.perform(self._open(self._opening))
+        self.evening.catalogue.warm_up()
+
+    def deadline(self) -> float | None:
+        return None if self._leaving else self.session.deadline()
+
+    def tick(self) -> None:
+        now, timer = self.clock(), self.session.talk.timer
+        if self._devices.hearing:
+            self.session.hearing_lag = self._devices.hearing.lag()
+        if timer and timer.since is not None and now - self._clock_noted_at >= _CLOCK_NOTE_EVERY:
+            self._note_clock()
+        if (deadline := self.deadline()) is not None and deadline <= now:
+            self.perform(self.session.tick(now))
+
+    def handle(self, event: Input) -> None:
+        session, now = self.session, self.clock()
+        match event:
+            case LineEnded():
+                self._announcer.advance(event.id)
+                self._settle()
+            case Stop():
+                self._stop()
+            case _ if self._leaving:
+                pass
+            case Key(character):
+                self._press(character)
+            case Typed():
+                self._typed(event)
+            case InputEnded(on_purpose):
+                self._input_ended = True
+                self._leave_if_nobody_can_play(on_purpose or self._decided())
+            case SpeechBegan(at):
+                session.speech_began(at)
+            case Heard():
+                meaning = understand(event, session.expectation(), self.evening.catalogue)
+                self.perform(session.heard(meaning, event.began, event.ended, now))
+            case Fault(part, message):
+                self._microphone_failed |= part == "microphone"
+                self.perform(session.fault(part, message, now))
+                self._leave_if_nobody_can_play(False)
+            case Mended(part):
+                self.perform(session.mended(part, now))
+            case Call(function):
+                function()
+
+    def act(self, meaning: Meaning) -> None:
+        """A move that needs no hearing: typed, or from a phone."""
+        self.perform(self.session.act(meaning, self.clock()))
+
+    def perform(self, effects: do.Effects) -> None:
+        """Moves are on disk before anything is said of them."""
+        asks = self._carry_out(effects)
+        while self._keeper.warnings:
+            self._carry_out(self.session.announce(self._keeper.warnings.pop(0), self.clock()))
+        if asks and not self._leaving:
+            self._announcer.add_listening_cue()
+        self._announcer.advance()
+        self._settle()
+
+    def _carry_out(self, effects: do.Effects) -> bool:
+        """Whether the players were asked something."""
+        asks = False
+        for effect in effects:
+            match effect:
+                case do.Hush():
+                    self._announcer.hush({e.text for e in effects if isinstance(e, do.Say)})
+                case do.Say():
+                    self._announcer.add(effect)
+                    self._owes_listen, asks = True, asks or effect.asks
+                case do.Event():
+                    self._announcer.add(effect)
+                case do.Save(move):
+                    self._keeper.save(move)
+                case do.Remember(name):
+                    self._keeper.heard(name)
+                case do.AdjustVoice(control):
+                    asks |= self._carry_out(self._adjust_voice(control))
+                case do.Leave():
+                    self._leaving = True
+                case _:
+                    asks |= self._carry_out(self._open(self.evening.switch(effect)))
+        self.session.game_is_safe = self._keeper.game_is_safe
+        return asks
+
+    def _open(self, opening: Opening) -> do.Effects:
+        warnings, self._keeper.warnings = self._keeper.warnings, []
+        effects: do.Effects = [*(do.Say(line, timed=False) for line in warnings), *opening.effects]
+        return self.session.begin(opening.talk, effects, self.clock(), paused=opening.paused)
+
+    def _show(self, item: do.Say | do.Event) -> None:
+        if isinstance(item, do.Say):
+            self.console.event("say", {"text": item.text})
+        else:
+            if item.name == "end" and self._decided():
+                self._keeper.save(Note(note="over"))
+                self._keeper.remember(finished=self.evening.known_games())
+            self.console.event(item.name, item.fields)
+        for watcher in self.on_shown:
+            watcher(item)
+
+    def _settle(self) -> None:
+        expectation = self.session.expectation()
+        if self._devices.hearing and expectation != self._listening_for:
+            self._listening_for = expectation
+            self._devices.hearing.expect(phrasebook(expectation, self.evening.catalogue))
+        if self._devices.speaker and self._prepared_for != (self.session.talk.place(), expectation):
+            self._prepared_for = self.session.talk.place(), expectation
+            self._announcer.prepare(self.session.talk.likely_lines())
+        if not self._announcer.busy:
+            self.done = self._leaving
+            if self._owes_listen and not self._leaving:
+                self._owes_listen = False
+                known = {"who": expectation.who, "question": expectation.question}
+                fields = {name: value for name, value in known.items() if value}
+                self._show(do.Event("listen", {"expect": expectation.expect, **fields}))
+        for watcher in self.on_settled:
+            watcher()
+
+    def _press(self, character: str) -> None:
+        if finished := self._editor.press(character, self.session.expectation()):
+            self.handle(finished)
+        else:
+            self.perform(self.session.interrupt(self.clock()))
+
+    def _typed(self, typed: Typed) -> None:
+        session, now = self.session, self.clock()
+        expectation = session.expectation()
+        self._owes_listen = True
+        buzzer = BUZZER_KEYS.get(typed.text) if expectation.kind == "buzz" else None
+        if buzzer and session.floor.asked_at > now:
+            return  # a buzzer key held down before the question has begun
+        meaning = parse(buzzer or typed.text, expectation, self.evening.catalogue)
+        if meaning:
+            secret = typed.secret and not meaning.correcting and not meaning.who
+            self.act(replace(meaning, typed=True, secret=secret and meaning.kind == "number"))
+        elif typed.text.strip() and not buzzer:
+            self.perform(session.not_understood(now))
+        else:
+            self.perform(session.interrupt(now))
+
+    def _adjust_voice(self, control: str) -> do.Effects:
+        change = adjusted(self._keeper.settings, control, self._devices.voices)
+        if change:
+            self._keeper.remember(**change)
+            self._set_voice()
+        return self.session.aside(common.adjusted(control, changed=bool(change)), self.clock())
+
+    def _set_voice(self) -> None:
+        if speaker := self._devices.speaker:
+            settings = self._keeper.settings
+            speaker.adjust(rate_wpm=settings.rate, volume=settings.volume, voice=settings.voice)
+
+    def _note_clock(self) -> None:
+        self._clock_noted_at, timer = self.clock(), self.session.talk.timer
+        if timer and timer.is_minute:
+            self._keeper.save(Note(note="clock", value=round(timer.left_at(self.clock()), 1)))
+
+    def _decided(self) -> bool:
+        return "rematch" in self.session.talk.expectation().commands
+
+    def _leave_if_nobody_can_play(self, anyway: bool) -> None:
+        """With input closed, play goes on by voice, even through a fault of the microphone."""
+        never_heard = self._microphone_failed and not self._devices.microphone_has_worked()
+        if self._input_ended and (anyway or never_heard or not self._devices.hearing):
+            self.perform(self.session.leave(self.clock()))
+
+    def _stop(self) -> None:
+        self._announcer.hush(())
+        if not self._leaving:
+            self.console.notice(self.session.parting_words())
+        self.done = True

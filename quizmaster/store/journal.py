@@ -1,0 +1,121 @@
+"""Saved games on disk: one file a game, appended to and synced move by move."""
+
+import os
+import secrets
+from collections.abc import Iterator
+from contextlib import suppress
+from datetime import datetime
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+
+from quizmaster.errors import BadInputError
+from quizmaster.packs.schema import Record
+from quizmaster.paths import home
+from quizmaster.store.files import keep_copy, write_whole
+from quizmaster.store.records import Header, SavedGame, encode, ends_with_winner, read_game
+
+_TAIL_BYTES = 8192
+
+
+def _lock_of(path: Path) -> FileLock:
+    """The system drops it when its holder dies, so a crash never leaves a game locked."""
+    return FileLock(path.with_suffix(".lock"), timeout=0)
+
+
+class Journal:
+    """What can't be written is kept, and written with the next record if there is room by then."""
+
+    def __init__(self, path: Path, content: bytes) -> None:
+        self.path = path
+        self._content = bytearray(content)
+        self._in_step = False
+        self._lock = _lock_of(path)
+
+    @classmethod
+    def new(cls, header: Header) -> "Journal":
+        name = f"{datetime.now():%Y-%m-%d-%H%M%S}-{header.plan.game}-{secrets.token_hex(3)}"
+        return cls(home() / "games" / f"{name}.jsonl", encode(header))
+
+    @classmethod
+    def continuing(cls, game: SavedGame) -> "Journal":
+        journal = cls(game.path, game.whole)
+        try:
+            journal._lock.acquire()
+        except Timeout:
+            raise BadInputError("That game is being played in another window.") from None
+        except OSError:
+            pass  # a read-only home: the first write will say so
+        return journal
+
+    def append(self, record: Record | None = None) -> None:
+        """Raises OSError if it is not safely on disk."""
+        line = encode(record) if record else b""
+        self._content += line
+        in_step, self._in_step = self._in_step, False
+        if in_step and self.path.exists():
+            with self.path.open("ab") as file:
+                file.write(line)
+                file.flush()
+                os.fsync(file.fileno())
+        else:
+            self._rewrite()
+        self._in_step = True
+
+    def _rewrite(self) -> None:
+        self.path.parent.mkdir(parents=True, exist_ok=True)
+        if not self._lock.is_locked:
+            self._lock.acquire()
+        if self.path.exists() and not self._content.startswith(self.path.read_bytes()):
+            keep_copy(self.path)
+        write_whole(self.path, bytes(self._content))
+
+    def close(self) -> None:
+        if self._lock.is_locked:
+            with suppress(OSError):
+                Path(self._lock.lock_file).unlink()
+            self._lock.release(force=True)
+
+
+def game_files() -> list[Path]:
+    """The most recently played first."""
+    dated = []
+    with suppress(OSError):
+        for path in (home() / "games").glob("*.jsonl"):
+            with suppress(OSError):
+                dated.append((path.stat().st_mtime_ns, path))
+    return [path for _, path in sorted(dated, reverse=True)]
+
+
+def is_finished(path: Path) -> bool:
+    try:
+        with path.open("rb") as file:
+            file.seek(max(0, path.stat().st_size - _TAIL_BYTES))
+            return ends_with_winner(file.read())
+    except OSError:
+        return False
+
+
+def _in_play(path: Path) -> bool:
+    if not path.with_suffix(".lock").exists():
+        return False
+    try:
+        with _lock_of(path):
+            return False
+    except Timeout:
+        return True
+    except OSError:
+        return False
+
+
+def unfinished_games(problems: list[str], *, latest_only: bool = False) -> Iterator[SavedGame]:
+    """The latest first, without those being played now. Unreadable ones go in `problems`."""
+    idle = (path for path in game_files() if not _in_play(path))
+    for path in idle:
+        if not is_finished(path):
+            try:
+                yield read_game(path)
+            except BadInputError as error:
+                problems.append(str(error))
+        if latest_only:
+            return

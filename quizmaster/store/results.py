@@ -1,0 +1,66 @@
+"""What past games add up to."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+from quizmaster.errors import BadInputError
+from quizmaster.games.movie_mind.state import State as MovieMindState
+from quizmaster.packs.schema import Film
+from quizmaster.store.journal import game_files
+from quizmaster.store.records import SavedGame, read_game
+
+
+@dataclass(frozen=True)
+class Result:
+    started: str
+    game: str
+    scores: dict[str, int]
+    winners: tuple[str, ...]
+    """Empty for an unfinished game."""
+    sides: dict[str, tuple[str, ...]]
+    """The players of each team; in Consensus, each player alone."""
+
+
+def past_games(problems: list[str]) -> Iterator[SavedGame]:
+    for path in game_files():
+        try:
+            yield read_game(path)
+        except BadInputError as error:
+            problems.append(str(error))
+
+
+def result_of(game: SavedGame) -> Result:
+    state, header = game.history.state, game.header
+    if isinstance(state, MovieMindState):
+        scores = {str(colour): stars for colour, stars in state.stars.items()}
+        sides = {str(team.colour): team.players for team in state.setup.teams}
+    else:
+        scores, sides = state.pawns, {player: (player,) for player in state.players}
+    return Result(header.started, header.plan.game, scores, state.winners, sides)
+
+
+def standings(results: Iterable[Result]) -> list[tuple[str, int, int]]:
+    """Each player's wins and finished games, the most wins first."""
+    wins: Counter[str] = Counter()
+    played: Counter[str] = Counter()
+    names: dict[str, str] = {}
+    for result in results:
+        for side, players in result.sides.items() if result.winners else ():
+            for player in players:
+                name = names.setdefault(player.casefold(), player)
+                played[name] += 1
+                wins[name] += side in result.winners
+    rows = [(name, wins[name], played[name]) for name in played]
+    return sorted(rows, key=lambda row: (-row[1], row[2], row[0]))
+
+
+def accepted_answers(games: Iterable[SavedGame]) -> dict[Film, Counter[str]]:
+    """What was said for each film when the host had to accept it, the commonest film first."""
+    said: dict[Film, Counter[str]] = {}
+    for game in games:
+        state = game.history.state
+        for ruling in state.rulings if isinstance(state, MovieMindState) else ():
+            if ruling.accepted:
+                said.setdefault(ruling.asked.answer, Counter())[ruling.said] += 1
+    return dict(sorted(said.items(), key=lambda item: -item[1].total()))

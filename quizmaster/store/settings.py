@@ -1,0 +1,114 @@
+"""What is remembered from one evening to the next."""
+
+import json
+from pathlib import Path
+from typing import Annotated, Any
+
+from pydantic import Field, ValidationError
+
+from quizmaster.errors import QuizmasterError
+from quizmaster.games.deal import Plan
+from quizmaster.games.movie_mind.setup import Team
+from quizmaster.games.rules import GameName, HouseRules
+from quizmaster.packs.decoding import decode
+from quizmaster.packs.schema import Record
+from quizmaster.paths import home
+from quizmaster.store.files import keep_copy, write_whole
+
+FORMAT = 1
+SLOWEST, FASTEST = 80, 700
+QUIETEST = 0.1
+
+
+class Settings(Record):
+    format: int = FORMAT
+    rate: Annotated[int, Field(ge=SLOWEST, le=FASTEST)] = 175
+    """Words a minute."""
+    volume: Annotated[float, Field(ge=QUIETEST, le=1)] = 0.85
+    voice: str | None = None
+    speech: bool = True
+    """Off for a screen reader: cues play, and lines are only printed."""
+    input_device: str | None = None
+    output_device: str | None = None
+    rules: HouseRules = HouseRules()
+    family: bool = False
+    teams: tuple[Team, ...] = ()
+    players: tuple[str, ...] = ()
+    finished: tuple[GameName, ...] = ()
+    """The games that this household knows, which need less explaining."""
+    aliases: dict[str, tuple[str, ...]] = Field(default_factory=dict)
+    """More names for films, by "Title (year)"."""
+
+    @property
+    def last_plan(self) -> Plan:
+        game: GameName = "movie-mind" if self.teams else "consensus"
+        return Plan(
+            game=game, teams=self.teams, players=self.players, rules=self.rules, family=self.family
+        )
+
+
+class _NewerFormatError(QuizmasterError):
+    pass
+
+
+def settings_path() -> Path:
+    return home() / "settings.json"
+
+
+def _without_faults(data: dict[str, Any]) -> tuple[Settings, list[str]]:
+    """One bad value costs only itself."""
+    try:
+        return Settings.model_validate(data), []
+    except ValidationError as error:
+        faults = []
+        for problem in error.errors():
+            key, *within = problem["loc"]
+            if key == "rules" and within:
+                data["rules"].pop(within[0], None)
+            else:
+                data.pop(str(key), None)
+            faults.append(str(within[0] if key == "rules" and within else key))
+        return Settings.model_validate(data), list(dict.fromkeys(faults))
+
+
+def _read(path: Path) -> tuple[Settings, str | None]:
+    """The settings, and what is wrong with the file."""
+    try:
+        data = json.loads(decode(path, path.read_bytes()))
+    except (FileNotFoundError, NotADirectoryError):
+        return Settings(), None
+    except OSError as error:
+        return Settings(), f"can't be read ({error.strerror})"
+    except (ValueError, RecursionError, QuizmasterError):
+        return Settings(), "is damaged"
+    if not isinstance(data, dict):
+        return Settings(), "is damaged"
+    if isinstance(data.get("format"), int) and data["format"] > FORMAT:
+        raise _NewerFormatError(
+            f"The settings file {path} is from a newer Quizmaster, so I'm leaving it alone. "
+            "Upgrade to use it."
+        )
+    settings, faults = _without_faults(data)
+    return settings, f"has a bad value for {', '.join(faults)}" if faults else None
+
+
+def load_settings() -> tuple[Settings, str | None]:
+    """The settings, with defaults for what can't be read, and a warning if anything can't."""
+    path = settings_path()
+    try:
+        settings, fault = _read(path)
+    except _NewerFormatError as error:
+        return Settings(), str(error)
+    advice = "I'm using defaults instead. Mend it, or run: quizmaster settings --reset"
+    return settings, fault and f"The settings file {path} {fault}. {advice}"
+
+
+def update_settings(changes: dict[str, object]) -> Settings:
+    """Changes only these, on top of the file as it is now: another game may have written it."""
+    path = settings_path()
+    stored, fault = _read(path)
+    settings = Settings.model_validate(dict(stored) | changes)
+    if fault:
+        keep_copy(path)
+    write_whole(path, settings.model_dump_json(indent=2).encode() + b"\n")
+    return settings
