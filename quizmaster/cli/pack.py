@@ -47,7 +47,10 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _check(args: argparse.Namespace) -> int:
-    review = review_pack(args.path)
+    # Loaded here, as the other actions have no need of a recogniser.
+    from quizmaster.cli.hearable import unhearable_titles
+
+    review = review_pack(args.path, unhearable_titles)
     for problem in review.problems:
         print(problem)
     errors = sum(problem.severity == "error" for problem in review.problems)

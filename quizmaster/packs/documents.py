@@ -104,9 +104,20 @@ class Document:
         )
 
 
+def forgive(text: str, syntax: Syntax) -> str:
+    """Blanks what typing and pasting leave between values, keeping lines and columns.
+
+    That is no-break spaces, and in JSON also comments and a comma before a closing bracket.
+    """
+    slips = "\u00a0" if syntax == "TOML" else r"\u00a0|//.*|,(?=\s*+[\]}])"
+    if not re.search(slips, text):
+        return text
+    return re.sub(f"({_OPAQUE[syntax]})|{slips}", lambda m: m[1] or " " * len(m[0]), text)
+
+
 def sniff(path: Path, text: str) -> Syntax | None:
     """The syntax that the first line shows, or else the name. None means rows of cells."""
-    first = re.search(r"^[ \t]*+[^#\s].*", text, re.MULTILINE)
+    first = re.search(r"^[ \t]*+(?!//)[^#\s].*", text, re.MULTILINE)
     line = first[0].strip()[:500] if first else ""
     if re.match(_TABLE_HEADER, line) and (line.startswith("[[") or path.suffix == ".toml"):
         return "TOML"

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from quizmaster.packs.cells import COLUMNS, LAYOUT, guard, join_list
-from quizmaster.packs.mixing import Mix, by_name, names_on, renamed
+from quizmaster.packs.mixing import Mix, renamed
 from quizmaster.packs.schema import FORMAT, Film, Pack, Record
 
 Cell = str | int
@@ -12,8 +12,7 @@ Cell = str | int
 
 def as_json(mixed: Mix) -> dict[str, Any]:
     """Everything playable. The films are those listed, and those that the cards name."""
-    films = {film.key: film for film in (*mixed.listed, *_named(mixed).values())}
-    pack = _pack(mixed, list(films.values()))
+    pack = _pack(mixed, mixed.in_play())
     return pack.model_dump(mode="json") | {
         "opinions": [opinion.text for opinion in pack.opinions],
         "adult_opinions": [opinion.text for opinion in pack.opinions if opinion.adult],
@@ -23,17 +22,12 @@ def as_json(mixed: Mix) -> dict[str, Any]:
 def as_pack(mixed: Mix) -> Pack:
     """A pack that plays the same. A film that is only named stays so, or it could join the deck."""
     listed = {film.key for film in mixed.listed}
-    proper = {name: name if f.key in listed else f.key for name, f in _named(mixed).items()}
+    proper = {name: name if f.key in listed else f.key for name, f in mixed.named().items()}
     cards = tuple(renamed(card, proper) for card in mixed.cards)
-    return _pack(mixed, list(mixed.listed)).model_copy(update={"cards": cards})
+    return _pack(mixed, mixed.listed).model_copy(update={"cards": cards})
 
 
-def _named(mixed: Mix) -> dict[str, Film]:
-    films = by_name(mixed.catalogue)
-    return {name: films[name] for card in mixed.cards for name in names_on(card)}
-
-
-def _pack(mixed: Mix, films: list[Film]) -> Pack:
+def _pack(mixed: Mix, films: tuple[Film, ...]) -> Pack:
     deck, sagas = {film.key for film in mixed.deck}, {film.saga for film in films}
     return Pack(
         format=FORMAT,

@@ -20,6 +20,14 @@ class Mix:
     deck: tuple[Film, ...]
     opinions: tuple[Opinion, ...]
 
+    def named(self) -> dict[str, Film]:
+        """The films on the cards, by the name that the cards use."""
+        films = by_name(self.catalogue)
+        return {name: films[name] for card in self.cards for name in names_on(card)}
+
+    def in_play(self) -> tuple[Film, ...]:
+        return tuple({film.key: film for film in (*self.listed, *self.named().values())}.values())
+
 
 def by_name(films: Sequence[Film]) -> dict[str, Film]:
     by_title = {film.title: film for film in reversed(films)}

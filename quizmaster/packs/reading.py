@@ -1,11 +1,12 @@
 """Reads a pack from a file or folder, telling the kind of file from what is in it."""
 
+import re
 from pathlib import Path
 
 from quizmaster.errors import BadInputError
 from quizmaster.packs import limits
 from quizmaster.packs.decoding import decode, read_bytes
-from quizmaster.packs.documents import Document, sniff
+from quizmaster.packs.documents import Document, forgive, sniff
 from quizmaster.packs.schema import Pack
 from quizmaster.packs.sources import BadFileError, Place, Source, merged
 from quizmaster.packs.validating import validate
@@ -39,6 +40,9 @@ def sound_pack(path: Path, sources: list[Source]) -> Pack:
         raise BadInputError(f"{errors[0].place}: {errors[0].text}{more if errors[1:] else ''}")
     pack = merged(sources)
     if not (pack.films or pack.cards or pack.opinions):
+        left_out = [problem for problem in problems if problem.severity == "left out"]
+        if left_out:
+            raise BadFileError(left_out[0].place, f"{left_out[0].text} No row could be kept.")
         raise BadFileError(Place(path), "it has no films, cards or opinion questions. Add some.")
     return pack
 
@@ -65,7 +69,7 @@ def _read_file(file: Path, with_lines: bool) -> Source:
         from quizmaster.packs.importers.spreadsheet import import_workbook
 
         return import_workbook(file, data)
-    text = decode(file, data)
+    text = _without_fence(decode(file, data))
     if not text.strip():
         raise BadFileError(Place(file), "it is empty. Check that it was saved.")
     syntax = sniff(file, text)
@@ -73,7 +77,12 @@ def _read_file(file: Path, with_lines: bool) -> Source:
         from quizmaster.packs.importers.spreadsheet import import_text
 
         return import_text(file, text)
-    return _read_document(Document(file, text, syntax), with_lines)
+    return _read_document(Document(file, forgive(text, syntax), syntax), with_lines)
+
+
+def _without_fence(text: str) -> str:
+    """Text copied from a web page or a chat often keeps its Markdown fence. Lines stay put."""
+    return re.sub(r"(?m)^```\w*[ \t]*$", "", text) if text.lstrip().startswith("```") else text
 
 
 def _read_document(document: Document, with_lines: bool) -> Source:

@@ -1,5 +1,6 @@
 """The pack format. `quizmaster pack schema` prints it as a JSON Schema."""
 
+import re
 import unicodedata
 from typing import Annotated, Any, Literal
 
@@ -14,6 +15,7 @@ COLOURS: tuple[Colour, ...] = ("red", "blue", "green")
 SET_SIZE = 5
 """A colour's questions on a full card, not counting its bonus."""
 
+_COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*m")
 _INVISIBLE = dict.fromkeys(map(ord, "\u00ad\u200b\u200e\u200f\u2060\ufeff\ufffe\uffff"))
 
 
@@ -21,7 +23,7 @@ def clean(text: str) -> str:
     """One line in one Unicode form, without control characters or invisible padding."""
     if text.isascii() and text.isprintable():
         return " ".join(text.split())
-    return unicodedata.normalize("NFC", plain(text.translate(_INVISIBLE)))
+    return unicodedata.normalize("NFC", plain(_COLOUR_CODE.sub("", text).translate(_INVISIBLE)))
 
 
 def _as_text(value: Any) -> Any:

@@ -5,20 +5,21 @@ from pathlib import Path
 from typing import TypeVar
 
 from quizmaster.packs.names import FilmIndex
-from quizmaster.packs.schema import Film, Record
+from quizmaster.packs.schema import FORMAT, Film, Pack, Record
 from quizmaster.packs.sources import Place, Problem, Severity, Source, merged
 
 R = TypeVar("R", bound=Record)
 
 
 class Review:
-    def __init__(self, path: Path, sources: Sequence[Source], box: FilmIndex | None) -> None:
-        """`box` is the catalogue that a user's pack leans on; None when reviewing the box."""
+    def __init__(self, path: Path, sources: Sequence[Source], box: Pack | None) -> None:
+        """`box` is what a user's pack leans on; None when reviewing the box."""
         self.path = path
         self.pack = merged(sources)
         self.is_box = box is None
         self.own = FilmIndex(self.pack.films)
-        self.box = box or FilmIndex(())
+        self.box_pack = box or Pack(format=FORMAT)
+        self.box = FilmIndex(self.box_pack.films)
         self.problems = [problem for source in sources for problem in source.problems]
         self._places = {key: place for source in sources for key, place in source.places.items()}
 

@@ -1,28 +1,34 @@
 """Runs the rules on the box or on a pack."""
 
+from collections.abc import Callable, Iterable
 from pathlib import Path
 
 from quizmaster.packs.checks.box import check_box
 from quizmaster.packs.checks.cards import check_cards
 from quizmaster.packs.checks.catalogue import check_films, check_opinions, check_sagas
 from quizmaster.packs.checks.review import Review
-from quizmaster.packs.names import FilmIndex
+from quizmaster.packs.content import Content
+from quizmaster.packs.mixing import mix
+from quizmaster.packs.names import fold, split_year
 from quizmaster.packs.reading import box_folder, read_sources
-from quizmaster.packs.sources import merged
+from quizmaster.packs.schema import Record
+from quizmaster.packs.sources import merged, quoted
+
+Unhearable = Callable[[Content], Iterable[str]]
 
 
-def review_pack(path: Path) -> Review:
+def review_pack(path: Path, unhearable: Unhearable) -> Review:
     """A path inside the box is held to the box's rules, and only its own problems are told."""
     box, chosen = box_folder().resolve(), path.resolve()
     if path.exists() and chosen.is_relative_to(box):
-        review = _reviewed(Review(box, read_sources(box, with_lines=True), None))
+        review = _reviewed(Review(box, read_sources(box, with_lines=True), None), unhearable)
         review.problems = [p for p in review.problems if p.place.file.is_relative_to(chosen)]
         return review
-    catalogue = FilmIndex(merged(read_sources(box)).films)
-    return _reviewed(Review(path, read_sources(path, with_lines=True), catalogue))
+    sources = read_sources(path, with_lines=True)
+    return _reviewed(Review(path, sources, merged(read_sources(box))), unhearable)
 
 
-def _reviewed(review: Review) -> Review:
+def _reviewed(review: Review, unhearable: Unhearable) -> Review:
     pack = review.pack
     unread = any(problem.severity == "error" for problem in review.problems)
     if not (pack.films or pack.cards or pack.opinions or unread):
@@ -31,5 +37,22 @@ def _reviewed(review: Review) -> Review:
         check(review)
     if review.is_box:
         check_box(review)
+    _check_hearing(review, unhearable)
     review.problems.sort(key=lambda problem: (problem.place.file, problem.place.number))
     return review
+
+
+def _check_hearing(review: Review, unhearable: Unhearable) -> None:
+    """Asks about the pack's films as a game would have them, with what they inherit."""
+    films = mix(review.box_pack, [review.pack], with_box=False).in_play()
+    if not films:
+        return
+    questions = [question for card in review.pack.cards for question in card.questions]
+    rows: dict[str, Record] = {fold(split_year(q.answer)[0]): q for q in questions}
+    rows |= {fold(film.title): film for film in review.pack.films}
+    for title in unhearable(Content(films=films, sagas=(), cards=(), deck=(), opinions=())):
+        review.warn(
+            rows.get(fold(title)),
+            f"{quoted(title)} can't be heard, only typed. "
+            "Give the film a 'sounds_like' in everyday English words.",
+        )

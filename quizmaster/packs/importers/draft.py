@@ -95,12 +95,15 @@ class Draft:
     def _group_loose(self) -> None:
         grouping = group(self.loose, {*self.cards, *self.references, *self.questions})
         moved = set(map(id, grouping.moved))
+        some_numbered = any(entry.card is not None for entry in self.loose)
         for number, entries in grouping.cards.items():
             for entry in entries:
                 self.questions[number].append(self.placed(entry.question, entry.place))
                 if id(entry) in moved:
                     text = f"card {entry.card} had no room for it, so it is on card {number}."
                     self.warn(entry.place, text)
+                elif entry.card is None and some_numbered:
+                    self.warn(entry.place, f"it names no card, so it is on card {number}.")
 
     def _card(self, number: int) -> Card:
         declared = self.cards.get(number)

@@ -62,7 +62,8 @@ class Header:
 def find_header(rows: Iterable[Row]) -> Header | None:
     """The early row that names most columns. A Letterboxd list has a lesser header above it."""
     headers = (Header(n, cells, _columns(cells)) for n, cells in islice(rows, SEARCHED_ROWS))
-    return max((h for h in headers if h.kind), key=lambda h: len(h.columns), default=None)
+    best = max(headers, key=lambda header: (len(header.columns), bool(header.kind)), default=None)
+    return best if best and best.kind else None
 
 
 def _columns(cells: Sequence[str]) -> dict[str, int]:

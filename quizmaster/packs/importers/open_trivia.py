@@ -74,7 +74,7 @@ def _decoder(fields: dict[str, str]) -> Callable[[str], str]:
     question = fields.get("question", "")
     if fields.get("type") in _BASE64_TYPES:
         return lambda text: base64.b64decode(text).decode()
-    if " " not in question:
+    if re.fullmatch(r"[\w.~%+*-]+", question, re.ASCII):
         return unquote if "%20" in question else unquote_plus
     return html.unescape
 

@@ -81,7 +81,7 @@ def add_opinion(draft: Draft, cells: Cells, place: Place) -> None:
 
 def add_exported(draft: Draft, cells: Cells, place: Place) -> None:
     """A row in `pack export`'s layout is taken exactly as written."""
-    kind = cells["kind"].lower()
+    kind = fold(cells["kind"])
     if not kind or (kind == "question" and not (cells["card"] and cells["team"])):
         is_question = kind or cells["question"] or cells["answer"]
         (add_question if is_question else add_film)(draft, cells, place)
@@ -124,6 +124,8 @@ def _add_to_card(
 def _exported_value(column: str, cell: str) -> object:
     if column in LISTS:
         return split_list(cell)
+    if column == "team":
+        return values.read_team(cell)
     if column in ("bonus", "adult", "deck"):
         return values.read_flag(cell, column)
     if column in ("card", "part", "year", "format"):

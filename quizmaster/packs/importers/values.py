@@ -1,6 +1,7 @@
 """Reads titles, numbers and lists as people and film sites write them."""
 
 import re
+import unicodedata
 from dataclasses import dataclass
 
 from quizmaster.packs.names import fold, split_year
@@ -11,11 +12,14 @@ _ARTICLE_LAST = re.compile(r"(.+), (The|An?)", re.IGNORECASE)
 _FOREIGN_ARTICLE_LAST = re.compile(r"(.+), (L[aeo]s?|L'|Il|El|De[rn]|Die|Das|Une?)")
 _OTHER_NAME = re.compile(r"(.+)(?<! [Oo]r) \((a\.k\.a\.? )?([^()]+)\)")
 _NUMBER = re.compile(r"(?:no\.?)? ?['#+]?([0-9]{1,3}[,.'’ ][0-9]{3}|[0-9]{1,6})(?:[.,]0{0,2})?")
+_EXPONENT = re.compile(r"[0-9]([.,][0-9]+)?e\+?0?[0-5]")
 _DATE = re.compile(r"[0-9]{4}-[0-9]{2}-[0-9]{2}|[0-9]{1,2}:[0-9]{2}:[0-9]{2}")
 _CELL_ERROR = re.compile(r"#(N/A|NAME\?|REF!|VALUE!|DIV/0!|NULL!|NUM!|ERROR!)")
 _NOTHING = frozenset({"", "-", "–", "—", "?", "????", "n/a", "#n/a", "na", "nan", "null", "none"})
 _YES = frozenset({"yes", "y", "true", "t", "1", "1.0", "x", "✓", "✔", "on", "bonus", "adult"})
-_NO = frozenset({"no", "n", "false", "f", "0", "0.0", "off"})
+# A spreadsheet writes TRUE and FALSE in its user's language.
+_YES |= {"wahr", "vrai", "verdadero", "vero", "waar", "verdadeiro"}
+_NO = frozenset({"no", "n", "false", "f", "0", "0.0", "off", "falsch", "faux", "falso", "onwaar"})
 
 
 class LeftOutError(Exception):
@@ -65,7 +69,10 @@ def read_number(cell: str, column: str) -> int | None:
     """Takes "7", "7.0", "#7", "Card 7", and "1,999" with any separator of thousands."""
     if is_nothing(cell):
         return None
-    match = _NUMBER.fullmatch(cell.lower().removeprefix(column))
+    digits = unicodedata.normalize("NFKC", cell).lower().removeprefix(column)
+    if _EXPONENT.fullmatch(digits):
+        digits = f"{float(digits.replace(',', '.')):.2f}"
+    match = _NUMBER.fullmatch(digits)
     if not match:
         raise LeftOutError(f"its {column}, {quoted(cell)}, is not a whole number. Write digits.")
     return int(re.sub("[^0-9]", "", match[1]))
@@ -80,9 +87,10 @@ def read_year(cell: str) -> int | None:
 
 
 def read_flag(cell: str, column: str) -> bool:
-    if cell.lower() in _YES:
+    word = unicodedata.normalize("NFKC", cell).lower().rstrip(".")
+    if word in _YES:
         return True
-    if cell.lower() in _NO or is_nothing(cell):
+    if word in _NO or is_nothing(cell):
         return False
     raise LeftOutError(f"its {column} cell, {quoted(cell)}, is unclear. Write yes or no.")
 
