@@ -64,3 +64,6 @@ class Heard:
 class Hearing(Protocol):
     def expect(self, phrasebook: Phrasebook) -> None:
         """Listen for these phrases from now on. Never blocks."""
+
+    def lag(self) -> float:
+        """The seconds it may take, just now, to learn that someone has begun to speak."""

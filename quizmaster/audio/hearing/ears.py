@@ -23,6 +23,7 @@ Request = Phrasebook | tuple[Samples, float]
 Post = Callable[[SpeechBegan | Heard | Fault | Mended], None]
 
 _PREPARING_S = 60.0  # for loading, or for a phrasebook full of new words, on a slow machine
+_ONSET_S = 0.3  # from the first sound of a voice to `SpeechBegan`, the devices included
 _WATCH_S = 0.25
 _MOST_REST_S = 10.0
 _FAILURES_BEFORE_STAND_BY = 3
@@ -91,6 +92,7 @@ class Ears:
         self._latest: Phrasebook | None = None
         self._speech: SpeechBegan | None = None
         self._child: _Child | None = None
+        self._block_s = 0.0
         self._failures = 0
         self._faulty = False
         self._ready, self._closed = threading.Event(), threading.Event()
@@ -108,7 +110,11 @@ class Ears:
 
     def feed(self, samples: Samples, at: float) -> None:
         if not self._closed.is_set():
+            self._block_s = len(samples) / RATE
             self._requests.put((samples.copy(), at))
+
+    def lag(self) -> float:
+        return _ONSET_S + self._requests.qsize() * self._block_s
 
     def wait_ready(self, timeout: float) -> bool:
         return self._ready.wait(timeout)
