@@ -20,6 +20,9 @@ class Console:
             self._write(self._out, json.dumps({"event": name, **fields}))
         elif name == "say":
             self._write(self._out, plain(str(fields["text"])))
+        elif name == "player":  # one of the demonstration's
+            verb = "types" if fields["typed"] else "says"
+            self._write(self._out, plain(f"({fields['who']} {verb}: {fields['text']})"))
 
     def notice(self, text: str) -> None:
         """For people only, so with `--json` it goes to standard error."""
