@@ -67,6 +67,10 @@ class Device(ABC):
         self._thread = threading.Thread(target=self._keep_open, name=part, daemon=True)
         self.opened: Opened | None = None
 
+    @property
+    def working(self) -> bool:
+        return self.opened is not None and self._blocks > _PROVEN_BLOCKS and not self._alarm.raised
+
     def start(self) -> None:
         self._thread.start()
 

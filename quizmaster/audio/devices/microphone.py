@@ -4,12 +4,12 @@ from collections.abc import Callable
 from typing import Any
 
 import numpy as np
-import soxr
 
 from quizmaster.audio.alarm import Post
-from quizmaster.audio.blocks import BLOCK, BLOCK_SECONDS, RATE, Samples, blocks_in, silence
+from quizmaster.audio.blocks import BLOCK_SECONDS, Samples, blocks_in
 from quizmaster.audio.devices.device import Device, DeviceError, Opened
 from quizmaster.audio.devices.mixer import Mixer
+from quizmaster.audio.devices.resampling import BlockResampler
 
 _MUTED = "The microphone is muted. Unmute it, on its own switch or in the sound settings."
 _GONE = "I can't find a microphone. Plug one in; I will keep looking."
@@ -52,13 +52,11 @@ class Microphone(Device):
         super().__init__("microphone", name, post)
         self._mixer = mixer
         self._deliver = deliver
-        self._resampler: Any = None
+        self._resampler: BlockResampler | None = None
 
     def _begin(self, opened: Opened) -> None:
         self._format = opened
-        self._resampler = soxr.ResampleStream(opened.rate, RATE, 1, quality="LQ")
-        self._unsent = silence(0)
-        self._owed = 0  # blocks taken from the device and not yet delivered
+        self._resampler = BlockResampler(opened.rate)
         self._hiss = HissWatch()
 
     def _block(self, at: float, *details: Any) -> None:
@@ -67,13 +65,8 @@ class Microphone(Device):
         frames = np.frombuffer(details[0], np.int16).reshape(-1, self._format.channels)
         mono = frames.sum(axis=1, dtype=np.float32) / np.float32(32768 * self._format.channels)
         self._hiss.hear(mono)
-        converted = mono if self._format.rate == RATE else self._resampler.resample_chunk(mono)
-        self._unsent = np.concatenate([self._unsent, converted])
-        self._owed += 1
-        while len(self._unsent) >= BLOCK:
-            block, self._unsent = self._unsent[:BLOCK], self._unsent[BLOCK:]
-            self._deliver(block, at - self._owed * BLOCK_SECONDS)
-            self._owed -= 1
+        assert self._resampler
+        self._deliver(self._resampler.convert(mono), at - BLOCK_SECONDS)
 
     def _lost(self) -> None:
         self._resampler = None  # soxr complains on the terminal of one that outlives Python

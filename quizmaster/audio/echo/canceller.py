@@ -77,15 +77,16 @@ class Canceller:
         return bool(scores[: self._shift or None].max() > _STRAY_PEAK)
 
     def misfit(self) -> float:
-        """How much of the subtracted echo was not there. A player adds sound but leaves this at 0.
+        """From 0 to 1: how much what is left resembles what was subtracted. A player's does not.
 
-        It rises to 1 when the delay jumps, or the loudspeaker is moved or turned up or down.
+        It rises when the delay jumps, or the loudspeaker is moved or turned up or down.
         """
         if not self._speex:
             return 0.0
         left = brightened(self._left.last(_RECENT))
         estimate = brightened(self._heard.last(_RECENT)) - left
-        return abs(float(left @ estimate)) / (float(estimate @ estimate + left @ left / 4) + 1e-9)
+        size, left_size = np.linalg.norm(estimate), np.linalg.norm(left)
+        return float(abs(left @ estimate) / (size * (left_size + size / 10) + 1e-9))
 
     @property
     def _shift(self) -> int:

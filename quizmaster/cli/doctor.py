@@ -1,0 +1,177 @@
+"""`quizmaster doctor`: checks everything that a game needs, aloud and in print."""
+
+import argparse
+import contextlib
+import itertools
+import queue
+import time
+from collections.abc import Callable
+
+from quizmaster.audio import models
+from quizmaster.audio.blocks import Samples
+from quizmaster.audio.checkup import Finding, echo_finding, level_finding
+from quizmaster.audio.devices.device import Device, list_devices
+from quizmaster.audio.hearing.ears import Ears
+from quizmaster.audio.sound import Sound
+from quizmaster.audio.voices import PIPER, open_voice
+from quizmaster.errors import QuizmasterError
+from quizmaster.plain import plain
+from quizmaster.sound_types import Cue, Fault, Line, LineEnded
+from quizmaster.store.settings import Settings, load_settings
+
+_OPENING = "This is the Quizmaster check-up. Please stay quiet while I listen to my own echo."
+_SPEAK_NOW = "Now, from where you will sit, say: one, two, three."
+_LISTEN_SECONDS = 4.0
+_DEVICE_SECONDS = 12.0
+_MODEL_SECONDS = 60.0
+_LINE_SECONDS = 90.0
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.epilog = "The exit status is 1 if something needs mending."
+
+
+def run(arguments: argparse.Namespace) -> int:
+    settings, warning = load_settings()
+    with contextlib.ExitStack() as stack:
+        doctor = Doctor(settings, stack)
+        doctor.say(_OPENING)
+        doctor.tell(Finding(warning, True) if warning else Finding("The settings are in order."))
+        doctor.check_devices()
+        doctor.tell(_model_finding())
+        if finding := _piper_finding(settings):
+            doctor.tell(finding)
+        doctor.check_hearing()
+        return doctor.conclude()
+
+
+def _model_finding() -> Finding:
+    try:
+        model = models.find_vosk_model()
+    except QuizmasterError as error:
+        return Finding(str(error), True)
+    if not model:
+        return Finding(
+            "The speech model is not here, so I will hear less well. Run: quizmaster models get",
+            True,
+        )
+    events: list[object] = []
+    with contextlib.closing(Ears(model, events.append)) as ears:
+        loaded = ears.wait_ready(_MODEL_SECONDS)
+    if fault := next((event for event in events if isinstance(event, Fault)), None):
+        return Finding(fault.message, True)
+    if not loaded:
+        return Finding(f"The speech model in {model} won't load. Delete it and get it again.", True)
+    return Finding("The speech model loads.")
+
+
+def _piper_finding(settings: Settings) -> Finding | None:
+    chosen = settings.voice == PIPER
+    if not models.piper_installed():
+        advice = "Piper is chosen but not installed. Install Quizmaster with its piper extra."
+        return Finding(advice, True) if chosen else None
+    if not models.find_piper_voice():
+        return Finding("For Piper's better voice, run: quizmaster models get --voice", chosen)
+    return None
+
+
+class Doctor:
+    def __init__(self, settings: Settings, stack: contextlib.ExitStack) -> None:
+        self._events: queue.SimpleQueue[object] = queue.SimpleQueue()
+        self._line_ids = itertools.count()
+        self._ended = -1
+        self._faults: list[Fault] = []
+        self._told = self._problems = 0
+        self._blocks: list[Samples] | None = None
+        voice = open_voice(settings.voice, self._events.put) if settings.speech else None
+        if voice:
+            stack.callback(voice.close)
+        self._speaks = voice is not None
+        self._sound = Sound(
+            self._events.put,
+            voice=voice,
+            loudspeaker=True,
+            on_audio=self._note_audio,
+            input_device=settings.input_device,
+            output_device=settings.output_device,
+        )
+        stack.callback(self._sound.close)
+        self._sound.adjust(rate_wpm=settings.rate, volume=settings.volume, voice=settings.voice)
+        self._sound.start()
+        self._sound.open_microphone()
+
+    def say(self, text: str, cue: Cue | None = None) -> None:
+        if text:
+            print(plain(text), flush=True)
+        line = Line(next(self._line_ids), text, cue)
+        self._sound.play(line)
+        self._wait_until(lambda: self._ended == line.id, _LINE_SECONDS)
+
+    def tell(self, finding: Finding) -> None:
+        self._problems += finding.is_fault
+        self.say(f"Problem: {finding.text}" if finding.is_fault else finding.text)
+
+    def check_devices(self) -> None:
+        try:
+            microphones, loudspeakers = list_devices()
+        except QuizmasterError as error:
+            self.tell(Finding(str(error), True))
+            self._wait_until(lambda: len(self._faults) >= 2, _DEVICE_SECONDS)
+            self._told = len(self._faults)  # they only repeat it
+            return
+        self._check_device("loudspeaker", loudspeakers, self._sound.loudspeaker)
+        self._check_device("microphone", microphones, self._sound.microphone)
+        self._tell_faults()
+
+    def check_hearing(self) -> None:
+        echo, microphone = self._sound.echo, self._sound.microphone
+        if not (echo and microphone and microphone.working):
+            return
+        if self._speaks and self._sound.loudspeaker and self._sound.loudspeaker.working:
+            self.tell(echo_finding(echo))
+        self.say(_SPEAK_NOW)
+        self.say("", Cue.LISTENING)
+        self._blocks = blocks = []
+        self._wait_until(lambda: False, _LISTEN_SECONDS)
+        self._blocks = None
+        self.tell(level_finding(blocks, heard_echo=echo.delay_seconds is not None))
+
+    def conclude(self) -> int:
+        self._tell_faults()
+        if not self._problems:
+            self.say("All is well. Enjoy the game.", Cue.RIGHT)
+            return 0
+        count = "One problem" if self._problems == 1 else f"{self._problems} problems"
+        self.say(f"{count} to mend. Typed play works meanwhile: add --typed.", Cue.WRONG)
+        return 1
+
+    def _check_device(self, part: str, names: list[str], device: Device | None) -> None:
+        assert device
+        self._wait_until(
+            lambda: device.working or any(fault.part == part for fault in self._faults),
+            _DEVICE_SECONDS,
+        )
+        listed = f"{part.capitalize()}s: {'; '.join(names) or 'none'}."
+        choice = device.opened
+        self.say(f"{listed} I am using {choice.name}." if choice and names[1:] else listed)
+
+    def _tell_faults(self) -> None:
+        while self._told < len(self._faults):
+            self._told += 1
+            fault = self._faults[self._told - 1]
+            if fault not in self._faults[: self._told - 1]:
+                self.tell(Finding(fault.message, True))
+
+    def _note_audio(self, samples: Samples, _at: float) -> None:
+        if (blocks := self._blocks) is not None:
+            blocks.append(samples)
+
+    def _wait_until(self, done: Callable[[], bool], seconds: float) -> None:
+        deadline = time.monotonic() + seconds
+        while not done() and time.monotonic() < deadline:
+            with contextlib.suppress(queue.Empty):
+                event = self._events.get(timeout=0.05)
+                if isinstance(event, LineEnded):
+                    self._ended = event.id
+                elif isinstance(event, Fault):
+                    self._faults.append(event)
