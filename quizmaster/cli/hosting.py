@@ -7,6 +7,7 @@ from contextlib import ExitStack
 from pathlib import Path
 from queue import SimpleQueue
 
+from quizmaster.cli.table_wiring import serving_table, wanted_address
 from quizmaster.dialogue.talk import Company
 from quizmaster.host.console import Console
 from quizmaster.host.evening import Evening, Opening
@@ -31,6 +32,13 @@ def add_live_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--no-voice", action="store_true", help="for a screen reader: print lines, play only cues"
     )
+    parser.add_argument(
+        "--table",
+        nargs="?",
+        const="",
+        metavar="HOST:PORT",
+        help="serve pages for a shared screen and phones, by default on the home network",
+    )
 
 
 def sources_from(args: argparse.Namespace) -> Sources:
@@ -44,6 +52,7 @@ def host_evening(
     sources: Sources,
     seed: int | None = None,
 ) -> int:
+    table_address = wanted_address(args.table)
     settings, warning = load_settings()
     console, keeper = Console(as_json=args.json), Keeper(settings)
     keeper.warnings += [warning] if warning else []
@@ -62,6 +71,7 @@ def host_evening(
             devices = audio.connect(console.notice, keeper.warnings.append)
         host = Host(evening, opening, console, devices)
         _stop_on_signals(stack, lambda: queue.put(Stop()))
+        stack.enter_context(serving_table(host, queue.put, table_address))
         stack.enter_context(reading_input(queue.put))
         host.run(queue)
     return 0

@@ -50,6 +50,11 @@ class Session:
         self._hinted_at = -timing.BETWEEN_HINTS
         self._nudged = False
 
+    @property
+    def doubted(self) -> Meaning | None:
+        """What is waiting for a yes."""
+        return self._doubt.meaning if self._doubt else None
+
     def expectation(self) -> Expectation:
         wanted = self.talk.expectation()
         if self.paused:
@@ -102,6 +107,8 @@ class Session:
         moved_on = place != self.talk.place()
         if moved_on:
             self._failures = 0
+        if meaning.secret and moved_on:
+            self._doubt = None  # or a "yes" would give the doubted vote to the next player
         if meaning.secret and not moved_on:  # a vote from a phone interrupts nobody
             return self._settled(self.floor.add(effects, now, moved_on=False), now)
         leaving = Leave() in effects

@@ -56,7 +56,8 @@ class Evening:
         """Those of the game that was resumed."""
         self._company, self._sources, self._seed = company, sources, seed
         self._playing: tuple[GameName, ...] = ()
-        self._unfinished: SavedGame | None = None
+        self.unfinished: SavedGame | None = None
+        """The game that set-up offers to resume."""
         self._contents: dict[tuple[Sources, bool], Content] = {}
 
     @cached_property
@@ -83,8 +84,8 @@ class Evening:
                     if chosen:
                         self.keeper.remember(rules=plan.rules, family=plan.family)
                     return self.begin(plan)
-                case ResumeGame() if self._unfinished:
-                    return self.resume(self._unfinished)
+                case ResumeGame() if self.unfinished:
+                    return self.resume(self.unfinished)
                 case SetUpGame(game):
                     return self.set_up(game=game)
         except BadInputError as error:
@@ -92,7 +93,7 @@ class Evening:
         return self.set_up()
 
     def set_up(self, unfinished: SavedGame | None = None, game: GameName | None = None) -> Opening:
-        self._unfinished = unfinished
+        self.unfinished = unfinished
         offered = unfinished.header.plan.game if unfinished else None
         last = self.keeper.settings.last_plan
         talk = SetUpTalk(self._company_for(None), last, unfinished=offered, game=game)

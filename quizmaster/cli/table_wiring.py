@@ -1,0 +1,150 @@
+"""Connects the table's web server to the host, and carries its room from game to game."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from quizmaster.dialogue.talk import Talk
+from quizmaster.dialogue.wording import table as lines
+from quizmaster.errors import BadInputError
+from quizmaster.host.inputs import Call, Post
+from quizmaster.host.loop import Host
+from quizmaster.host.table.bridge import Bridge
+from quizmaster.store.records import Note
+from quizmaster.table.address import (
+    LOOPBACK,
+    USUAL_PORT,
+    Address,
+    home_address,
+    listen,
+    parse_address,
+)
+from quizmaster.table.room import Room, new_room, saved_room
+from quizmaster.table_types import Reply, Tap
+
+
+def wanted_address(option: str | None) -> Address | None:
+    """From `--table`. One that can't be had is refused now, before a game is dealt and saved."""
+    address = None if option is None else parse_address(option)
+    if address and (address.host or address.port):
+        listen(address.host or home_address() or LOOPBACK, [address.port]).close()
+    return address
+
+
+def _address_of(room: Room) -> Address:
+    try:
+        return parse_address(room.address)
+    except BadInputError:
+        return Address()
+
+
+class _Table:
+    """A running server, joined to the host."""
+
+    def __init__(self, host: Host, post: Post, wanted: Address, room: Room) -> None:
+        from quizmaster.table.server import TableServer  # slow to import
+
+        self._host, self._post = host, post
+        self._talk: Talk | None = None
+        found = wanted.host or home_address()
+        if not found:
+            host.evening.keeper.warnings.append(lines.NO_NETWORK)
+        # Phones that were here before will look for the same port.
+        usual = [] if wanted.host else [USUAL_PORT]
+        ports = (
+            [wanted.port] if wanted.port else [*filter(None, [_address_of(room).port]), *usual, 0]
+        )
+        listener = listen(found or LOOPBACK, ports)
+        self.server = TableServer(listener, room, self._tapped, self._room_changed)
+        self._bridge = Bridge(host, self.server.publish)
+        host.on_settled.append(self._save_in_new_journal)
+        self._save_in_new_journal()
+        self._invite()
+
+    def _invite(self) -> None:
+        server, console = self.server, self._host.console
+        address, code = server.address, server.room.code
+        links = {"url": server.url, "screen_url": server.screen_url, "host_url": server.host_url}
+        console.event("table", {**links, "code": code})
+        console.notice(f"Players' phones: {server.url}")
+        console.notice(f"Shared screen: {server.screen_url}")
+        console.notice(f"Host's phone, not for sharing: {server.host_url}")
+        line = lines.invitation(
+            address.host, address.port, code, on_network=not address.is_loopback
+        )
+        self._host.evening.keeper.warnings.append(line)
+
+    def _tapped(self, tap: Tap, reply: Reply) -> None:
+        self._post(Call(lambda: reply(self._bridge.tap(tap))))
+
+    def _room_changed(self, room: Room, newly_seated: str | None) -> None:
+        def note() -> None:
+            self._save(room)
+            if newly_seated:
+                self._bridge.seated(newly_seated)
+
+        self._post(Call(note))
+
+    def _save_in_new_journal(self) -> None:
+        if self._talk is not self._host.session.talk:
+            self._talk = self._host.session.talk
+            self._save(self.server.room)
+
+    def _save(self, room: Room) -> None:
+        self._host.evening.keeper.save(Note(note="table", value=room.model_dump()))
+
+
+class _Opener:
+    """Opens the table when it is asked for, or when a game that had one is resumed."""
+
+    def __init__(self, host: Host, post: Post) -> None:
+        self.table: _Table | None = None
+        self._host, self._post, self._evening = host, post, host.evening
+        self._notes = self._evening.notes
+
+    def start(self, wanted: Address | None) -> None:
+        room = saved_room(self._notes.get("table"))
+        if wanted:
+            self.table = _Table(self._host, self._post, wanted, room or self._room_on_offer())
+        elif room:
+            self._reopen(room)
+        self._host.on_settled.append(self._notice_resuming)
+
+    def _room_on_offer(self) -> Room:
+        """If set-up will offer to resume a game, its phones' links had better work by then."""
+        game = self._evening.unfinished
+        room = saved_room(game.notes.get("table")) if game else None
+        return room.model_copy(update={"seats": {}}) if room else new_room()
+
+    def _reopen(self, room: Room) -> None:
+        address = _address_of(room)
+        if not address.is_loopback:  # the network is never listened on unasked
+            self._evening.keeper.warnings.append(lines.COMES_BACK_WITH_OPTION)
+            return
+        try:
+            self.table = _Table(self._host, self._post, Address(address.host), room)
+        except BadInputError as error:
+            self._evening.keeper.warnings.append(str(error))
+
+    def _notice_resuming(self) -> None:
+        if self._notes is not self._evening.notes:
+            self._notes = self._evening.notes
+            if room := saved_room(self._notes.get("table")):
+                self._post(Call(lambda: self._resumed(room)))
+
+    def _resumed(self, room: Room) -> None:
+        if self.table:
+            self.table.server.restore(room.seats)
+        else:
+            self._reopen(room)
+            self._host.perform([])  # says what `_reopen` left to be said
+
+
+@contextmanager
+def serving_table(host: Host, post: Post, wanted: Address | None) -> Iterator[None]:
+    opener = _Opener(host, post)
+    try:
+        opener.start(wanted)
+        yield
+    finally:
+        if opener.table:
+            opener.table.server.close()

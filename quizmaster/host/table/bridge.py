@@ -1,0 +1,153 @@
+"""Keeps the pages in step with the session, and lets each phone do only what is its to do.
+
+One list of allowed actions both makes a phone's buttons and checks its taps.
+Everything here runs inside the host's loop.
+"""
+
+from collections import deque
+from collections.abc import Callable
+from dataclasses import replace
+from itertools import count
+
+from quizmaster.dialogue.commands import OVERRIDES
+from quizmaster.dialogue.consensus.talk import ConsensusTalk
+from quizmaster.dialogue.effects import Event, Say
+from quizmaster.dialogue.meaning import Meaning, command
+from quizmaster.dialogue.movie_mind.talk import MovieMindTalk
+from quizmaster.dialogue.parser import parse
+from quizmaster.dialogue.talk import Talk
+from quizmaster.dialogue.wording import table as lines
+from quizmaster.host.loop import Host
+from quizmaster.host.table.consensus import ConsensusAtTable
+from quizmaster.host.table.game import GameAtTable, RefusedError, fingerprint, not_begun
+from quizmaster.host.table.movie_mind import MovieMindAtTable
+from quizmaster.table_types import Fields, Seat, Tap, View
+
+_CAPTIONS_KEPT = 24
+_HOST_BUTTONS = (*OVERRIDES, "ready", "rematch", "switch", "done")
+_NEVER_LATE = ("pause", "resume", "say")
+
+
+class Bridge:
+    def __init__(self, host: Host, publish: Callable[[View], None]) -> None:
+        self._host, self._session, self._publish = host, host.session, publish
+        self._talk: Talk | None = None
+        self._game_at_table: GameAtTable | None = None
+        self._captions: deque[Fields] = deque(maxlen=_CAPTIONS_KEPT)
+        self._caption_ids = count(1)
+        self._opened: str | None = None
+        """The moment whose question has begun to be read."""
+        self._held_by_host = False
+        self._published: View | None = None
+        host.on_shown.append(self._shown)
+        host.on_settled.append(self.refresh)
+
+    def refresh(self) -> None:
+        self._held_by_host &= self._session.paused
+        view = self._view()
+        if view != self._published:
+            self._published = view
+            self._publish(view)
+
+    def tap(self, tap: Tap) -> str | None:
+        """Makes the move, or gives the reason why not."""
+        try:
+            meaning = self._hosts_meaning(tap) if tap.seat is None else self._players_meaning(tap)
+        except RefusedError as refusal:
+            return str(refusal)
+        if meaning:
+            self._held_by_host |= meaning.is_command("pause")
+            self._host.act(replace(meaning, typed=True))
+        self.refresh()
+        return None
+
+    def seated(self, name: str) -> None:
+        """Said aloud, so that nobody's seat is taken behind their back."""
+        line = lines.seated(name)
+        if all(queued.text != line for queued in self._session.floor.lines):
+            self._host.perform(self._session.announce(line, self._host.clock()))
+
+    @property
+    def _game(self) -> GameAtTable | None:
+        """None during set-up."""
+        talk = self._session.talk
+        if talk is not self._talk:
+            self._talk, self._game_at_table, self._opened = talk, None, None
+            if isinstance(talk, MovieMindTalk):
+                catalogue = self._host.evening.catalogue
+                self._game_at_table = MovieMindAtTable(talk, self._session, catalogue)
+            elif isinstance(talk, ConsensusTalk):
+                self._game_at_table = ConsensusAtTable(talk, self._session)
+        return self._game_at_table
+
+    def _shown(self, item: Say | Event) -> None:
+        if isinstance(item, Event):
+            if self._game:
+                self._game.notice(item)
+        elif item is self._session.floor.current:  # a line that was cut may hold a secret
+            self._captions.append({"id": next(self._caption_ids), "text": item.text})
+
+    def _open_question(self, game: GameAtTable) -> str | None:
+        """Once it has begun to be read it stays open, even while it waits to be repeated."""
+        question, moment = self._session.talk.expectation().question, game.moment()
+        if moment != self._opened:
+            waiting = any(str(question) in line.text for line in not_begun(self._session.floor))
+            self._opened = None if waiting or self._session.paused else moment
+        return question if self._opened else None
+
+    def _view(self) -> View:
+        game = self._game
+        public: Fields = {"paused": self._session.paused, "captions": tuple(self._captions)}
+        host = {"allowed": self._host_allowed(), "moment": self._host_moment()}
+        if game is None:
+            return View(public, {}, host)
+        moment = game.moment()
+        seats = {s: {"allowed": self._allowed(game, s), "moment": moment} for s in game.seats()}
+        return View({**public, **game.view(self._open_question(game))}, seats, host)
+
+    def _allowed(self, game: GameAtTable, seat: Seat) -> list[str]:
+        if self._session.paused:
+            return [] if self._held_by_host else ["resume"]
+        allowed = game.allowed(seat, question_open=self._open_question(game) is not None)
+        doubted = self._session.doubted
+        if doubted and doubted.is_command(*OVERRIDES, "quit"):
+            # Any move but a secret vote would sweep away a question that is the host's to answer.
+            return [action for action in allowed if action == "vote"]
+        return allowed
+
+    def _players_meaning(self, tap: Tap) -> Meaning | None:
+        game = self._game
+        seat = (
+            next((seat for seat in game.seats() if seat.name == tap.seat), None) if game else None
+        )
+        if game is None or seat is None or tap.moment != game.moment():
+            raise RefusedError(lines.TOO_LATE)
+        if tap.action not in self._allowed(game, seat):
+            beaten = tap.action == "buzz" and self._session.expectation().kind == "answer"
+            raise RefusedError(lines.BEATEN_TO_IT if beaten else lines.NOT_NOW)
+        return game.meaning(seat, tap)
+
+    def _host_moment(self) -> str:
+        """Changes with every move, so that a double tap can't undo two."""
+        talk, moves = self._session.talk, self._game.moves_made() if self._game else None
+        return fingerprint(moves, self._session.doubted is None, talk.expectation().expect)
+
+    def _host_allowed(self) -> list[str]:
+        expectation, paused = self._session.expectation(), self._session.paused
+        buttons = [name for name in _HOST_BUTTONS if name in expectation.commands]
+        buttons = [name for name in buttons if not (paused and name == "ready")]
+        confirm = ["yes", "no"] if expectation.confirming else []
+        return [*confirm, *buttons, "resume" if paused else "pause", "say"]
+
+    def _hosts_meaning(self, tap: Tap) -> Meaning:
+        if tap.action not in self._host_allowed():
+            raise RefusedError(lines.NOT_NOW)
+        if tap.action not in _NEVER_LATE and tap.moment != self._host_moment():
+            raise RefusedError(lines.TOO_LATE)
+        if tap.action != "say":
+            return command(tap.action)
+        expectation = replace(self._session.expectation(), host_word=None)
+        meaning = parse(str(tap.value or ""), expectation, self._host.evening.catalogue)
+        if meaning is None:
+            raise RefusedError(lines.NOT_UNDERSTOOD)
+        return meaning

@@ -1,0 +1,98 @@
+"""Consensus at the table. A vote leaves here only once the voice has begun to reveal it."""
+
+from collections.abc import Sequence
+
+from quizmaster.dialogue.consensus.talk import ConsensusTalk
+from quizmaster.dialogue.effects import Event
+from quizmaster.dialogue.meaning import Meaning, command
+from quizmaster.dialogue.session import Session
+from quizmaster.dialogue.wording import consensus as said
+from quizmaster.dialogue.wording import table as lines
+from quizmaster.games.consensus import moves, play
+from quizmaster.games.consensus.setup import BOARD_SIZE
+from quizmaster.host.table.game import RefusedError, fingerprint, not_begun
+from quizmaster.packs.schema import Film
+from quizmaster.table_types import Fields, Seat, Tap
+
+
+def _board(films: Sequence[Film]) -> list[Fields]:
+    return [{"title": film.title, "year": film.year, "stars": film.stars} for film in films]
+
+
+def _card(player: str, vote: moves.Vote | None, *, face_up: bool) -> Fields:
+    if vote and face_up:
+        return {"player": player, "face": "up", "number": vote.number}
+    return {"player": player, "face": "down" if vote else "none"}
+
+
+class ConsensusAtTable:
+    def __init__(self, talk: ConsensusTalk, session: Session) -> None:
+        self._talk, self._floor = talk, session.floor
+
+    def seats(self) -> tuple[Seat, ...]:
+        return tuple(Seat(player) for player in self._talk.state.players)
+
+    def moment(self) -> str:
+        state = self._talk.state
+        titles = [film.key for film in state.board]
+        return fingerprint(len(state.rounds), state.question, titles)
+
+    def moves_made(self) -> int:
+        return len(self._talk.history.moves)
+
+    def notice(self, event: Event) -> None:
+        """All that is shown follows from the state and the lines still to be said."""
+
+    def view(self, question: str | None) -> Fields:
+        state = self._talk.state
+        closed = self._closed_round() if state.rounds else None
+        told = closed is None or closed["result"] is not None
+        waiting = () if told else state.rounds[-1].tally.movers
+        votes = {player: state.vote_of(player) for player in state.roll}
+        return {
+            "game": "consensus",
+            "stage": state.stage if told else "call",
+            "round": len(state.rounds) + 1,
+            "question": question,
+            "board": _board(state.board) if told else [],  # the refill tells which films had votes
+            "cards": [_card(p, v, face_up=bool(v and not v.secret)) for p, v in votes.items()],
+            "called": state.called,
+            "closed": closed,
+            "track": state.setup.rules.track,
+            "pawns": [{"player": p, "at": at - (p in waiting)} for p, at in state.pawns.items()],
+            "winner": said.winners(state) if state.winners and told else None,
+        }
+
+    def allowed(self, seat: Seat, *, question_open: bool) -> list[str]:
+        state = self._talk.state
+        if not question_open:
+            return []
+        may_vote = play.may_vote(state, moves.Vote(player=seat.name, number=1, secret=True))
+        may_reveal = state.vote_of(seat.name) and "ready" in self._talk.expectation().commands
+        return [*(["vote"] if may_vote else []), *(["ready"] if may_reveal else [])]
+
+    def meaning(self, seat: Seat, tap: Tap) -> Meaning | None:
+        if tap.action != "vote":
+            return command(tap.action)
+        number = tap.value if isinstance(tap.value, int) else None
+        if tap.value != "pass" and number not in range(1, BOARD_SIZE + 1):
+            raise RefusedError(lines.NOT_NOW)
+        return Meaning("number", str(tap.value), number=number, who=seat.name, secret=True)
+
+    def _closed_round(self) -> Fields:
+        """The latest one, as far as it has been told."""
+        state, to_come = self._talk.state, not_begun(self._floor)
+        done = state.rounds[-1]
+        result = said.result(done, len(state.rounds))
+        told = all(line.text != result for line in to_come)
+        face_down = set() if told else {line.turns_over for line in to_come}
+        return {
+            "round": len(state.rounds),
+            "question": done.question,
+            "board": _board(done.board),
+            "cards": [_card(v.player, v, face_up=v.player not in face_down) for v in done.votes],
+            "result": result if told else None,
+            "top": done.tally.number if told else None,
+            "movers": done.tally.movers if told else (),
+            "telling": any(line.text == result for line in self._floor.lines),
+        }

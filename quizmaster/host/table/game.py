@@ -1,0 +1,42 @@
+"""What the bridge needs of each game."""
+
+import zlib
+from typing import Protocol
+
+from quizmaster.dialogue.effects import Event, Say
+from quizmaster.dialogue.floor import Floor
+from quizmaster.dialogue.meaning import Meaning
+from quizmaster.table_types import Fields, Seat, Tap
+
+
+class RefusedError(Exception):
+    """A tap does nothing. The message is for that phone alone."""
+
+
+class GameAtTable(Protocol):
+    def seats(self) -> tuple[Seat, ...]: ...
+
+    def moment(self) -> str:
+        """Changes when a tap would mean something else. The same after a resume."""
+
+    def moves_made(self) -> int: ...
+
+    def view(self, question: str | None) -> Fields:
+        """`question` is None until it has begun to be read."""
+
+    def allowed(self, seat: Seat, *, question_open: bool) -> list[str]:
+        """The actions that this seat may take, unless the game is paused."""
+
+    def meaning(self, seat: Seat, tap: Tap) -> Meaning | None:
+        """Of an allowed action. None if it makes no move."""
+
+    def notice(self, event: Event) -> None: ...
+
+
+def fingerprint(*public: object) -> str:
+    return f"{zlib.crc32(ascii(public).encode()):08x}"
+
+
+def not_begun(floor: Floor) -> list[Say]:
+    """The state runs ahead of the voice by these lines, and pages must not."""
+    return list(floor.lines)[1:]

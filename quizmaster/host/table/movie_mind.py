@@ -1,0 +1,164 @@
+"""Movie Mind at the table. A reference leaves here as a caption and emoji, never as a film."""
+
+from dataclasses import replace
+
+from quizmaster.dialogue import timing
+from quizmaster.dialogue.commands import COMMANDS
+from quizmaster.dialogue.effects import Event
+from quizmaster.dialogue.expectation import Expectation
+from quizmaster.dialogue.meaning import Meaning, command
+from quizmaster.dialogue.movie_mind.expecting import needs_pointing
+from quizmaster.dialogue.movie_mind.talk import MovieMindTalk
+from quizmaster.dialogue.parser import parse
+from quizmaster.dialogue.session import Session
+from quizmaster.dialogue.wording import movie_mind as said
+from quizmaster.dialogue.wording import table as lines
+from quizmaster.host.table.game import RefusedError, fingerprint
+from quizmaster.packs.schema import Reference
+from quizmaster.table_types import Fields, Seat, Tap
+from quizmaster.titles.catalogue import Catalogue
+
+_TO_FINISH_TYPING = 10.0  # seconds: an answer begun in time counts, typed as well as spoken
+
+
+class MovieMindAtTable:
+    def __init__(self, talk: MovieMindTalk, session: Session, catalogue: Catalogue) -> None:
+        self._talk, self._session, self._catalogue = talk, session, catalogue
+        self._heard: Fields | None = None
+        self._pointed: dict[int, int] = {}
+        """The reference pointed at, by the moves made then, so that the next move clears it."""
+        self._stretched: timing.Countdown | None = None
+
+    def seats(self) -> tuple[Seat, ...]:
+        return tuple(
+            Seat(name, team.colour, shared=not team.players)
+            for team in self._talk.state.setup.teams
+            for name in team.players or (said.team(team.colour),)
+        )
+
+    def moment(self) -> str:
+        return fingerprint(self._talk.place())
+
+    def moves_made(self) -> int:
+        return len(self._talk.history.moves)
+
+    def notice(self, event: Event) -> None:
+        if event.name == "ruling":
+            self._heard = event.fields
+
+    def view(self, question: str | None) -> Fields:
+        state = self._talk.state
+        card = state.dealt.card
+        return {
+            "game": "movie-mind",
+            "stage": state.stage,
+            "round": state.round,
+            "rounds": state.setup.rounds,
+            "turn": state.turn.team,
+            "answering": state.answering,
+            "mayBuzz": state.may_buzz,
+            "teams": [
+                {"colour": team.colour, "players": team.players, "stars": state.stars[team.colour]}
+                for team in state.setup.teams
+            ],
+            "card": {"number": card.number, "title": card.title},
+            "references": [{"caption": r.clue, "emoji": r.emoji} for r in self._references()],
+            "pointed": self._pointed.get(self.moves_made()),
+            "mustPoint": needs_pointing(state),
+            "question": question,
+            "marks": self._marks(),
+            "heard": self._last_heard(),
+            "clock": self._clock(),
+            "winner": said.winners(state) if state.winners else None,
+        }
+
+    def allowed(self, seat: Seat, *, question_open: bool) -> list[str]:
+        state = self._talk.state
+        if state.stage == "scene":
+            return ["ready"] if seat.team == state.turn.team else []
+        if not question_open:
+            return []
+        if state.answering is None:
+            return ["buzz"] if seat.team in state.may_buzz else []
+        if seat.team != state.answering:
+            return []
+        expectation, doubted = self._session.expectation(), self._session.doubted
+        actions = ["point", "pass", "typing" if state.buzzer else "end-turn"]
+        actions += ["answer"] if expectation.kind == "answer" else []
+        ours = doubted and doubted.kind != "command" and expectation.confirming
+        return [*actions, "yes", "no"] if ours else actions
+
+    def meaning(self, seat: Seat, tap: Tap) -> Meaning | None:
+        match tap.action:
+            case "buzz":
+                return Meaning("buzz", seat.team or "", who=None if seat.shared else seat.name)
+            case "answer":
+                return self._answer(str(tap.value or ""))
+            case "point":
+                return self._point(seat, tap.value)
+            case "typing":
+                self._let_finish()
+                return None
+        return command(tap.action)
+
+    def _references(self) -> list[Reference]:
+        """Not in the card's own order, which may follow that of its questions."""
+        return sorted(self._talk.state.dealt.card.references, key=lambda r: fingerprint(r.clue))
+
+    def _marks(self) -> list[str]:
+        """How each question of the set stands."""
+        state = self._talk.state
+        if state.stage != "set":
+            return []
+        marks = {r.asked.place: "right" if r.right else "wrong" for r in state.rulings}
+        marks[state.in_set(state.open_slots[0]).place] = "now"
+        slots = range(len(state.turn.questions))
+        return [marks.get(state.in_set(slot).place, "open") for slot in slots]
+
+    def _last_heard(self) -> Fields | None:
+        """The latest ruling or override, unless it has been undone."""
+        rulings = self._talk.state.rulings
+        standing = ({"who": r.team, "said": r.said, "right": r.right} for r in rulings)
+        return self._heard if self._heard in standing else None
+
+    def _clock(self) -> Fields | None:
+        state, timer = self._talk.state, self._talk.timer
+        if timer is None or state.stage == "over":
+            return None
+        racing = timing.TO_ANSWER_AFTER_BUZZ if state.buzzer else timing.TO_BUZZ
+        full = state.setup.rules.seconds if timer.is_minute else racing
+        return {"left": timer.left, "since": timer.since, "full": max(full, timer.left)}
+
+    def _answer(self, text: str) -> Meaning:
+        wanted = self._talk.expectation()
+        for host_word in {None, wanted.host_word}:
+            anything = replace(wanted, commands=tuple(COMMANDS), host_word=host_word)
+            order = parse(text, anything, self._catalogue)
+            if order and order.kind == "command":
+                if order.is_command("pass"):
+                    return order
+                raise RefusedError(lines.NOT_A_TITLE)
+        titles = Expectation("answer", (), solo=True, films=wanted.films, clues=wanted.clues)
+        found = parse(text, titles, self._catalogue)
+        found = found or parse(f"final answer {text}", titles, self._catalogue)
+        if found is None or not found.value:
+            raise RefusedError(lines.NOT_ONE_TITLE)
+        return replace(found, final=True)
+
+    def _point(self, seat: Seat, index: int | str | None) -> Meaning | None:
+        """Without the house rule, pointing only shows the team what a player has spotted."""
+        references = self._references()
+        if not isinstance(index, int) or not 0 <= index < len(references):
+            raise RefusedError(lines.NOT_NOW)
+        self._pointed = {self.moves_made(): index}
+        if not needs_pointing(self._talk.state):
+            return None
+        # Ahead of the title it is an aside, which must leave an open "Jaws, final?" standing.
+        aside = self._talk.expectation().kind != "point"
+        return Meaning("clue", references[index].film, who=seat.name, secret=aside)
+
+    def _let_finish(self) -> None:
+        timer = self._talk.timer
+        if timer and timer is not self._stretched:
+            self._stretched = timer
+            timer.left += _TO_FINISH_TYPING

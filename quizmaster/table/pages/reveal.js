@@ -1,0 +1,74 @@
+// Turns Consensus's cards over one at a time, even when the game tells them all at once.
+
+const BETWEEN_CARDS_MS = 700;
+const ADMIRE_RESULT_MS = 3000;
+
+export class Reveal {
+  #view = null;
+  #round = null; // the closed round being shown
+  #turned = 0;
+  #resultShown = false;
+  #timer = null;
+
+  constructor(redraw) {
+    this.redraw = redraw;
+  }
+
+  take(view) {
+    const before = this.#view;
+    const closed = view.closed;
+    this.#view = view;
+    const justClosed = closed && before?.round === closed.round && before.game === view.game;
+    if (justClosed || (closed?.telling && this.#round !== closed.round)) {
+      this.#stop();
+      this.#round = closed.round;
+      this.#resultShown = false;
+      this.#turned = justClosed ? faceUp(before.cards) : faceUp(closed.cards);
+    }
+    const playedOn = view.cards?.some((card) => card.face !== "none") || view.called;
+    if (this.#round !== closed?.round || playedOn) this.#stop();
+    else if (!this.#timer) this.#step();
+  }
+
+  /** The view as far as it has been revealed, with `revealing` set while the old round is up. */
+  get view() {
+    const view = this.#view;
+    if (this.#round === null) return view;
+    const { closed } = view;
+    const cards = closed.cards.map((card, index) =>
+      index < this.#turned ? card : { player: card.player, face: "down" },
+    );
+    const told = this.#resultShown ? closed : { result: null, top: null, movers: [] };
+    const waiting = this.#resultShown ? [] : closed.movers;
+    const pawns = view.pawns.map((pawn) => ({ ...pawn, at: pawn.at - waiting.includes(pawn.player) }));
+    return { ...view, ...closed, ...told, cards, pawns, winner: null, revealing: true };
+  }
+
+  #step() {
+    const { closed } = this.#view;
+    if (this.#turned < faceUp(closed.cards)) {
+      this.#turned += 1;
+      this.#wait(BETWEEN_CARDS_MS);
+    } else if (closed.result && !this.#resultShown) {
+      this.#resultShown = true;
+      this.#wait(ADMIRE_RESULT_MS);
+    } else if (!closed.telling) {
+      this.#stop();
+    }
+  }
+
+  #wait(ms) {
+    this.#timer = setTimeout(() => {
+      this.#timer = null;
+      this.#step();
+      this.redraw();
+    }, ms);
+  }
+
+  #stop() {
+    clearTimeout(this.#timer);
+    this.#round = this.#timer = null;
+  }
+}
+
+const faceUp = (cards) => cards.filter((card) => card.face === "up").length;
