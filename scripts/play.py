@@ -41,9 +41,9 @@ def main(arguments: list[str]) -> int:
         fetch: list[str | Path] = [quizmaster, "models", "get", "--voice"]
         if not (bootstrap.install("piper") and bootstrap.succeeds(fetch)):
             bootstrap.tell("Playing with the system's voice for now.")
-    if os.name == "nt":
-        return subprocess.call([quizmaster, *arguments])
-    os.execv(quizmaster, [str(quizmaster), *arguments])
+    if os.name != "nt":  # there, exec would hand the console back while the game runs
+        os.execv(quizmaster, [str(quizmaster), *arguments])
+    return subprocess.call([quizmaster, *arguments])
 
 
 if __name__ == "__main__":

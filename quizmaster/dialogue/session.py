@@ -178,10 +178,10 @@ class Session:
             alarms = {"ask": doubt.ask_at, "lapse": doubt.lapses_at}
         if timer and (ends := timer.when(0)) is not None:
             answering = floor.player_since is not None and floor.player_since < ends
-            ruling = floor.current is not None and floor.current.cue is not None
-            alarms["time-up"] = None if answering or ruling else ends + self.hearing_lag
+            alarms["time-up"] = None if answering else ends + self.hearing_lag
             if timer.warnings and floor.silent:
-                alarms["warning"] = timer.when(timer.warnings[0])
+                due = ends - timer.warnings[0]
+                alarms["warning"] = max(due, self._active_at + timing.BEFORE_WARNING)
         if not (timer or doubt or self.paused) and floor.silent:
             alarms["silence"] = self._active_at + timing.LONG_SILENCE
         return {name: at for name, at in alarms.items() if at is not None}

@@ -3,6 +3,8 @@
 from dataclasses import dataclass, field
 
 WARNINGS = (30, 10)
+BEFORE_WARNING = 1.5
+"""Of silence: just after a question, or a word of conferring, an answer is likeliest."""
 TO_BUZZ = 15.0
 TO_ANSWER_AFTER_BUZZ = 5.0
 TO_OBJECT = 20.0

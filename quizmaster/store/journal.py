@@ -66,7 +66,10 @@ class Journal:
         self.path.parent.mkdir(parents=True, exist_ok=True)
         if not self._lock.is_locked:
             self._lock.acquire()
-        if self.path.exists() and not self._content.startswith(self.path.read_bytes()):
+        stored = self.path.read_bytes() if self.path.exists() else b""
+        if not self._content.startswith(
+            stored[: stored.rfind(b"\n") + 1]
+        ):  # a torn line is no loss
             keep_copy(self.path)
         write_whole(self.path, bytes(self._content))
 

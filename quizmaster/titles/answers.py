@@ -136,7 +136,8 @@ def _look_up(words: Words, catalogue: Catalogue, *, final: bool) -> Attempt | No
     for core in cores(words):
         if named := catalogue.lookup(core):
             # "That's it" is more often talk than the film It.
-            idle = core != words and core in (("it",), ("us",), ("her",)) and not final
+            pronoun = core != words and core in (("it",), ("us",), ("her",))
+            idle = pronoun and not final and "think" not in words
             return Attempt(replace(named, sure=named.sure and not idle), core, final)
     return None
 
@@ -158,10 +159,9 @@ def _read(words: Words, catalogue: Catalogue, *, guess: bool) -> Attempt | None:
         return None
     if not telling_words(options[-1]):
         return Attempt(None, (), final) if final else None
-    for core in reversed(options):
-        if named := catalogue.guess(core):
-            return Attempt(named, core, final)
-    return Attempt(None, options[-1], final)
+    guesses = [(named, core) for core in reversed(options) if (named := catalogue.guess(core))]
+    best, core = max(guesses, key=lambda pair: pair[0].sure, default=(None, options[-1]))
+    return Attempt(best, core, final)
 
 
 def read_answer(text: str, catalogue: Catalogue) -> Attempt | None:

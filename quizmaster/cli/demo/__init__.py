@@ -53,7 +53,7 @@ def _play(host: Host, studio: Studio, cast: Cast) -> None:
         if turn.typed:
             host.handle(Typed(turn.words))
         else:
-            studio.speak(host, turn.words, turn.voice)
+            studio.speak(host, host.evening.pronounce(turn.words), turn.voice)
         studio.let_finish(host)
     host.handle(InputEnded())
     studio.let_finish(host)

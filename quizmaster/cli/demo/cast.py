@@ -85,7 +85,7 @@ class Cast:
             if luck < 0.35
             else state.asked.answer
         )
-        return player, f"final answer, {self._host.evening.pronounce(film.title)}", film.title
+        return player, f"final answer, {film.title}", film.title
 
     def _vote(self, state: ConsensusState) -> tuple[str, str, str]:
         if state.called is None:

@@ -25,11 +25,12 @@ def ruling_events(ruling: Ruling, before: State, after: State) -> Effects:
 
 
 def ruling_line(ruling: Ruling, after: State) -> Say:
+    """Reading an answer back is the quizmaster's delay, so the clock stops for it."""
     title = ruling.asked.answer.title
     if ruling.right:
-        return Say(lines.right(ruling.said, title, len(after.rulings)), Cue.RIGHT)
+        return Say(lines.right(ruling.said, title, len(after.rulings)), Cue.RIGHT, timed=False)
     still_open = after.asked is not None and after.asked.place == ruling.asked.place
-    return Say(lines.wrong(ruling.said, None if still_open else title), Cue.WRONG)
+    return Say(lines.wrong(ruling.said, None if still_open else title), Cue.WRONG, timed=False)
 
 
 @dataclass(frozen=True)

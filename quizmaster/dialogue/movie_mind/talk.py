@@ -248,7 +248,7 @@ class MovieMindTalk:
             films, references = asked.dealt.films, asked.dealt.card.references
             if films.get(self._attempt.clue or "") != asked.answer:
                 clue = next(ref.clue for ref in references if films[ref.film] == asked.answer)
-                line = Say(lines.wrong_clue(meaning.value, clue), Cue.WRONG)
+                line = Say(lines.wrong_clue(meaning.value, clue), Cue.WRONG, timed=False)
                 return self._ruled(moves.Answer(said=meaning.value, right=False), line)
         return self._ruled(moves.Answer(said=meaning.value, right=right))
 

@@ -19,7 +19,7 @@ class Tally:
 
 
 def tally(votes: Mapping[str, int | None], rules: HouseRules) -> Tally:
-    """Those who abstain are left out, so agreement and "half" are among the votes cast."""
+    """One abstention is enough to spoil unanimity. "Half" is of the votes cast."""
     counts = Counter(number for number in votes.values() if number is not None)
     if not counts:
         return Tally("no-votes")
@@ -28,7 +28,7 @@ def tally(votes: Mapping[str, int | None], rules: HouseRules) -> Tally:
         return Tally("all-differ")
     if others and others[0][1] == most:
         return Tally("tied")
-    if not others and not rules.unanimous_moves:
+    if most == len(votes) and not rules.unanimous_moves:
         return Tally("unanimous", number)
     if rules.need_half and most * 2 <= counts.total():
         return Tally("under-half", number)

@@ -34,8 +34,8 @@ class ConsensusAtTable:
 
     def moment(self) -> str:
         state = self._talk.state
-        titles = [film.key for film in state.board]
-        return fingerprint(len(state.rounds), state.question, titles)
+        asked = (state.question, [film.key for film in state.board]) if self._told() else None
+        return fingerprint(len(state.rounds), asked)
 
     def moves_made(self) -> int:
         return len(self._talk.history.moves)
@@ -44,9 +44,7 @@ class ConsensusAtTable:
         """All that is shown follows from the state and the lines still to be said."""
 
     def view(self, question: str | None) -> Fields:
-        state = self._talk.state
-        closed = self._closed_round() if state.rounds else None
-        told = closed is None or closed["result"] is not None
+        state, told = self._talk.state, self._told()
         waiting = () if told else state.rounds[-1].tally.movers
         votes = {player: state.vote_of(player) for player in state.roll}
         return {
@@ -57,7 +55,7 @@ class ConsensusAtTable:
             "board": _board(state.board) if told else [],  # the refill tells which films had votes
             "cards": [_card(p, v, face_up=bool(v and not v.secret)) for p, v in votes.items()],
             "called": state.called,
-            "closed": closed,
+            "closed": self._closed_round() if state.rounds else None,
             "track": state.setup.rules.track,
             "pawns": [{"player": p, "at": at - (p in waiting)} for p, at in state.pawns.items()],
             "winner": said.winners(state) if state.winners and told else None,
@@ -79,13 +77,19 @@ class ConsensusAtTable:
             raise RefusedError(lines.NOT_NOW)
         return Meaning("number", str(tap.value), number=number, who=seat.name, secret=True)
 
+    def _result(self) -> str | None:
+        rounds = self._talk.state.rounds
+        return said.result(rounds[-1], len(rounds)) if rounds else None
+
+    def _told(self) -> bool:
+        """Whether the voice has reached the result of the latest round."""
+        return self._result() not in (line.text for line in not_begun(self._floor))
+
     def _closed_round(self) -> Fields:
         """The latest one, as far as it has been told."""
-        state, to_come = self._talk.state, not_begun(self._floor)
+        state, result, told = self._talk.state, self._result(), self._told()
         done = state.rounds[-1]
-        result = said.result(done, len(state.rounds))
-        told = all(line.text != result for line in to_come)
-        face_down = set() if told else {line.turns_over for line in to_come}
+        face_down = set() if told else {line.turns_over for line in not_begun(self._floor)}
         return {
             "round": len(state.rounds),
             "question": done.question,

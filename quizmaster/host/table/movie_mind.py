@@ -118,7 +118,7 @@ class MovieMindAtTable:
     def _last_heard(self) -> Fields | None:
         """The latest ruling or override, unless it has been undone."""
         rulings = self._talk.state.rulings
-        standing = ({"who": r.team, "said": r.said, "right": r.right} for r in rulings)
+        standing = [{"who": r.team, "said": r.said, "right": r.right} for r in rulings]
         return self._heard if self._heard in standing else None
 
     def _clock(self) -> Fields | None:

@@ -1,0 +1,166 @@
+"""Set-up, the commands common to both games, and what is remembered."""
+
+import pytest
+
+from quizmaster.audio.voices import VOICE_RATE, open_voice
+from quizmaster.dialogue.commands import COMMANDS
+from quizmaster.dialogue.parser import parse
+from quizmaster.dialogue.sentences import command_sentences, vote_sentences
+from quizmaster.dialogue.wording import consensus as consensus_lines
+from quizmaster.dialogue.wording import movie_mind as movie_mind_lines
+from quizmaster.host.inputs import InputEnded, Key
+from quizmaster.sound_types import Fault
+from quizmaster.store.settings import load_settings
+from tests.support.party import catalogue, consensus, movie_mind, set_up, teams
+
+
+def keys(party, text):
+    return party.post(*map(Key, text))
+
+
+@pytest.mark.parametrize("game", [movie_mind, consensus])
+@pytest.mark.parametrize(
+    "line", ["repeat", "score", "whose turn", "time", "help", "rules", "where are we", "louder"]
+)
+def test_common_commands_reply_and_change_nothing(game, line):
+    party = game()
+    for _ in range(2):
+        state, listening = party.state, party.listening
+        said = party.type(line)
+        assert said and "didn't follow" not in said and "don't know" not in said
+        assert party.state == state and party.listening == listening
+        party.type("ready")
+
+
+@pytest.mark.parametrize("game", [movie_mind, consensus])
+def test_all_that_is_listened_for_or_offered_is_understood(game):
+    party = game(rules={"host_word": "director"})
+    for step in ("ready", "1", "end turn", "pause"):
+        party.type(step)
+        expectation = party.host.session.expectation()
+        for sentence in (*command_sentences(expectation), *vote_sentences(expectation)):
+            assert parse(sentence, expectation, catalogue()), sentence
+        offered = party.type("help")
+        assert all(COMMANDS[name].hint in offered for name in expectation.commands)
+
+
+def test_quit_is_confirmed():
+    party = consensus()
+    party.type("quit", "no")
+    assert not party.host.done
+    assert "saved" in party.type("quit", "yes") and party.host.done
+
+
+def test_the_voice_is_adjusted_and_remembered():
+    party = consensus(aloud=True)
+    party.type("faster", "faster", "quieter", "change voice")
+    assert party.speaker.manner == {"rate_wpm": 225, "volume": 0.7, "voice": "b"}
+    assert consensus(aloud=True).speaker.manner == party.speaker.manner
+    party.type(*["faster"] * 20)
+    assert party.speaker.manner["rate_wpm"] == 700
+
+
+def test_lines_get_shorter_as_the_group_learns():
+    first = consensus(rules={"track": 1}, seed=None)
+    assert "what's your number" in first.type("ready")
+    first.type("1", "1", "2")
+    assert consensus(seed=None).type("ready") == "Ana?"
+
+
+@pytest.mark.parametrize("rules", [movie_mind_lines.RULES, consensus_lines.RULES])
+def test_the_rules_take_under_45_seconds_to_say(rules):
+    voice = open_voice("en-us", lambda _: None)
+    try:
+        assert 15 < len(voice.render(" ".join(rules))) / VOICE_RATE < 45
+    finally:
+        voice.close()
+
+
+def test_set_up_asks_for_game_teams_and_options_and_remembers_them():
+    party = set_up()
+    party.type("movie mind", "two", "ana", "Bob", "no", "ben", "done", "Cy, Di", "done")
+    assert "expert mode" in party.type("expert", "two minutes")
+    assert "final answer" in party.type("ready", "yes")
+    setup = party.state.setup
+    assert setup.teams == teams(2, 2) and (setup.rules.expert, setup.rules.seconds) == (True, 120)
+    assert load_settings()[0].rules == setup.rules
+
+
+def test_last_times_players_are_offered_for_either_game():
+    movie_mind().keeper.close()
+    party = set_up()
+    assert "Ana, Ben, Cy and Di" in party.type("no", "consensus")
+    party.type("yes", "ready", "no")
+    assert party.state.players == ("Ana", "Ben", "Cy", "Di")
+
+
+def test_an_unfinished_game_is_offered_first():
+    before = consensus()
+    before.vote(Ana=1, Ben=1, Cy=2)
+    before.keeper.close()
+    party = set_up()
+    party.type("yes")
+    assert party.scores == before.scores
+
+
+def test_names_that_sound_alike_or_cannot_be_heard_get_a_colour():
+    party = set_up(microphone=True)
+    party.speak("consensus")
+    party.speak("ana")
+    assert "sounds too much like Ana" in party.speak("anna")
+    party.speak("purple")
+    assert "say your name" in party.type("Siobhan")
+    assert "Say Orange" in party.speak("sharon")
+    party.speak("orange")
+    party.type("Xiomara")
+    party.speak("xiomara")
+    party.type("done", "ready", "no")
+    assert party.state.players == ("Ana", "Purple", "Orange", "Xiomara")
+
+
+def test_consensus_is_not_set_up_with_two_players():
+    assert "at least three" in set_up().type("consensus", "Ana, Ben", "done")
+
+
+def test_the_end_offers_a_rematch_or_the_other_game():
+    party = consensus(rules={"track": 1})
+    first_board = party.state.board
+    party.vote(Ana=1, Ben=1, Cy=2)
+    party.type("rematch")
+    assert party.state.board != first_board and not party.state.rounds
+    party.vote(Ana=1, Ben=1, Cy=2)
+    party.type("other game", "yes", "ready", "no")
+    assert sorted(party.state.setup.players) == ["Ana", "Ben", "Cy"]
+    assert party.state.setup.game == "movie-mind"
+
+
+def test_each_team_has_a_buzzer_key():
+    party = movie_mind()
+    keys(party, "readx\x7fy\nend turn\n2")
+    assert party.state.buzzer == "blue"
+
+
+def test_typed_votes_are_not_echoed_and_are_revealed_together(capsys):
+    party = consensus()
+    party.vote(Ana=1, Ben=2, Cy=3)
+    keys(party, "ready\n")
+    assert capsys.readouterr().err == "ready\n"
+    assert keys(party, "7\n7\n") == "Ben has voted. Cy? Cy has voted. Ana?"
+    said = keys(party, "3\n")
+    assert capsys.readouterr().err == ""
+    assert said.index("Ben says 7") < said.index("Cy says 7") < said.index("Ana says 3")
+
+
+def test_any_key_stops_the_voice_and_the_rest_is_printed():
+    party = movie_mind(aloud=True)
+    assert "say ready" in keys(party, " ")
+    assert party.speaker.stops == 1 and party.listening["expect"] == "ready"
+
+
+def test_with_input_closed_a_game_goes_on_by_voice():
+    party = consensus(microphone=True)
+    party.post(InputEnded(), Fault("microphone", "Unplugged."))
+    assert not party.host.done
+    typed = consensus()
+    typed.post(InputEnded())
+    assert typed.host.done

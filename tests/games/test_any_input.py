@@ -1,0 +1,96 @@
+"""Whatever is said, in whatever order, the game stays legal and replays to the same state."""
+
+import os
+import random
+import tempfile
+
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from quizmaster.dialogue.meaning import Meaning
+from quizmaster.store.journal import game_files
+from quizmaster.store.records import read_game
+from tests.support.party import consensus, movie_mind
+
+COMMON = ["ready"] * 6 + [
+    "pass",
+    "undo",
+    "yes",
+    "no",
+    "pause",
+    "resume",
+    "repeat",
+    "help",
+    3,
+    16,
+    61,
+]
+QUIZ = [*COMMON, *["RIGHT", "WRONG", "end turn", "red", "blue", "accept"] * 3, "green", "reject"]
+QUIZ += ["accept question two", "question three", "card 7", "james bond", "CLUE", "final answer"]
+VOTING = [*COMMON, *"1122334" * 2, "no, two", "Ana voted 3", "Eve joins", "Ben leaves", "SECRET"]
+VOTING += ["add a player", "list", "10"]
+
+
+def play(party, moves, seed, noise, check):
+    dice = random.Random(seed)
+    for move in dice.choices([*moves, noise], k=250):
+        talk = party.host.session.talk
+        if party.host.done or not hasattr(talk, "state"):
+            break
+        if isinstance(move, int):
+            party.wait(move)
+        elif move == "SECRET":
+            who = dice.choice(party.state.players)
+            party.host.act(Meaning("number", "2", number=2, who=who, secret=True))
+        elif move == "CLUE":
+            party.type(dice.choice(party.state.dealt.card.references).keyword)
+        elif move not in ("RIGHT", "WRONG"):
+            party.type(move)
+        elif party.state.asked:
+            party.answer(move == "RIGHT")
+        check(party.state)
+    party.keeper.close()
+    assert read_game(game_files()[0]).history.state == party.state
+
+
+def legal_quiz(state):
+    teams = [team.colour for team in state.setup.teams]
+    assert len(state.turns) <= 3 * len(teams)
+    assert len({turn.dealt.card.number for turn in state.turns}) == len(state.turns)
+    in_sets = [ruling.asked.place for ruling in state.rulings if ruling.asked.kind == "set"]
+    tries = [(ruling.asked.place, ruling.team) for ruling in state.rulings]
+    assert len(set(in_sets)) == len(in_sets) and len(set(tries)) == len(tries)
+    assert sum(state.stars.values()) <= len({r.asked.place for r in state.rulings if r.right})
+    assert bool(state.winners) == (state.stage == "over")
+    assert state.buzzer is None or state.buzzer in state.may_buzz
+    assert bool(state.may_buzz) == (state.stage in ("bonus", "tie-break"))
+
+
+def legal_voting(state):
+    assert len({film.key for film in state.board}) == 10
+    assert 3 <= len(set(state.players)) == len(state.players) <= 8
+    assert all(0 <= moved <= state.setup.rules.track for moved in state.pawns.values())
+    assert len({vote.player for vote in state.votes}) == len(state.votes)
+    assert bool(state.called) == (state.stage == "call")
+
+
+@settings(max_examples=25)
+@given(
+    st.sampled_from([(1, 1), (2, 2), (1, 2, 2)]),
+    st.fixed_dictionaries(
+        {"expert": st.booleans(), "pointing": st.booleans(), "seconds": st.sampled_from([0, 60])}
+    ),
+    st.booleans(),
+    st.integers(),
+    st.text(max_size=20),
+)
+def test_movie_mind(sizes, rules, aloud, seed, noise):
+    with tempfile.TemporaryDirectory() as os.environ["QUIZMASTER_HOME"]:
+        play(movie_mind(*sizes, rules=rules, aloud=aloud), QUIZ, seed, noise, legal_quiz)
+
+
+@settings(max_examples=25)
+@given(st.integers(1, 6), st.booleans(), st.integers(), st.text(max_size=20))
+def test_consensus(track, aloud, seed, noise):
+    with tempfile.TemporaryDirectory() as os.environ["QUIZMASTER_HOME"]:
+        play(consensus(rules={"track": track}, aloud=aloud), VOTING, seed, noise, legal_voting)

@@ -1,0 +1,27 @@
+"""What a test needs from the machine. Without it a test is skipped, except in CI."""
+
+import os
+import shutil
+from pathlib import Path
+
+import pytest
+
+
+def require(present, what):
+    if not present:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"needs {what}")
+
+
+def need_programs(*names):
+    for name in names:
+        require(shutil.which(name), name)
+
+
+def need_room():
+    need_programs("pulseaudio", "pacat", "flite", "espeak-ng")
+
+
+def vosk_model():
+    named = os.environ.get("QUIZMASTER_VOSK_MODEL")
+    require(named and Path(named).is_dir(), "a Vosk model in QUIZMASTER_VOSK_MODEL")
+    return Path(named)

@@ -1,0 +1,101 @@
+"""The cases in rulings.tsv are model-labelled."""
+
+import csv
+from functools import cache
+from pathlib import Path
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from quizmaster.cli.main import main
+from quizmaster.dialogue.judging import Judge
+from quizmaster.packs.schema import Film
+from quizmaster.titles.answers import read_answer
+from quizmaster.titles.catalogue import Catalogue
+from quizmaster.titles.numbers import read_number, spell
+from quizmaster.titles.pronounce import Pronouncer
+from quizmaster.titles.words import words_of
+from tests.support.party import box, catalogue
+
+RULINGS = Path(__file__).with_name("rulings.tsv")
+CASES = list(csv.DictReader(RULINGS.read_text("utf-8").splitlines(), delimiter="\t"))
+films = st.sampled_from(box().films)
+
+
+@cache
+def judge():
+    return Judge(box().films, box().sagas)
+
+
+@pytest.mark.parametrize("case", CASES, ids=lambda case: f"{case['title']}: {case['said']}")
+def test_ruling(case):
+    verdict = judge().rule(case["title"], case["said"], expert=case["mode"] == "expert")
+    assert verdict == case["verdict"]
+
+
+def test_every_title_names_its_own_film_and_no_other():
+    for film in box().films:
+        for said in (film.title, f"um, final answer: {film.title.upper()}!"):
+            assert read_answer(said, catalogue()).named.films == (film,), said
+
+
+def test_every_alias_names_its_film():
+    for film in box().films:
+        for alias in film.aliases:
+            assert film in read_answer(alias, catalogue()).named.films, alias
+
+
+@given(films, films)
+def test_denying_or_hedging_is_never_right(film, other):
+    for said in (
+        f"not {film.title}",
+        f"{film.title} or {other.title}",
+        f"{other.title} or {film.title}",
+    ):
+        assert judge().rule(film.title, said, expert=False) == "none", said
+
+
+@given(st.text(max_size=60))
+def test_any_text_gets_a_verdict(text):
+    assert judge().rule("Casablanca", text, expert=False) in ("wrong", "unclear", "none")
+
+
+@given(st.integers(0, 99_999))
+def test_numbers_read_back(number):
+    assert read_number(spell(number).split()) == number
+
+
+def test_two_numbers_are_not_one():
+    assert read_number(["four", "five"]) is None
+    assert read_number([]) is None
+
+
+def test_a_year_tells_apart_two_films_with_one_title():
+    old, new = Film(title="Dune", year=1984), Film(title="Dune", year=2021)
+    both = Catalogue([old, new])
+    assert both.lookup(words_of("dune")).films == (old, new)
+    assert both.guess(words_of("dune 1984")).films == (old,)
+
+
+@pytest.mark.parametrize(
+    ("line", "spoken"),
+    [
+        ("It's Rocky IV.", "It's Rocky four."),
+        ("Rocky V, final?", "Rocky five, final?"),
+        ("The Godfather Part II", "The Godfather Part two"),
+        ("I heard Se7en.", "I heard Seven."),
+        ("4: 1917.", "4: nineteen seventeen."),
+        ("in the 1980s, for 1,500 dollars", "in the nineteen eighties, for 1,500 dollars"),
+        ("American History X", "American History X"),
+    ],
+)
+def test_the_voice_is_given_titles_as_they_are_said(line, spoken):
+    assert Pronouncer(box().films)(line) == spoken
+
+
+def test_the_command_prints_a_verdict_a_line(capsys):
+    assert main(["judge", "--file", str(RULINGS)]) == 0
+    assert capsys.readouterr().out.split() == [case["verdict"] for case in CASES]
+    assert main(["judge", "--expert", "Aliens", "alien"]) == 0
+    assert capsys.readouterr().out == "wrong\n"
