@@ -8,6 +8,7 @@ MAX_BYTES = 20_000_000
 MAX_ROWS = 50_000
 MAX_RECORDS = 2 * MAX_ROWS  # an imported row can make a question and its card
 MAX_VALUES = 2_000_000
+MAX_CELLS = 5_000_000
 MAX_COLUMNS = 200
 MAX_DEPTH = 16
 MAX_FILES = 1_000
@@ -31,6 +32,15 @@ def check_records(path: Path, records: int) -> None:
 def check_values(path: Path, values: int) -> None:
     if values > MAX_VALUES:
         raise _beyond(path, f"{MAX_VALUES:,} values")
+
+
+def check_cells(path: Path, cells: int) -> None:
+    if cells > MAX_CELLS:
+        raise BadFileError(
+            Place(path),
+            f"its sheets span more than the limit of {MAX_CELLS:,} cells. "
+            "Delete any cell far from the table, or split it into parts.",
+        )
 
 
 def check_files(path: Path, files: int) -> None:

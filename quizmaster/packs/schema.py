@@ -21,9 +21,9 @@ _INVISIBLE = dict.fromkeys(map(ord, "\u00ad\u200b\u200e\u200f\u2060\ufeff\ufffe\
 
 def clean(text: str) -> str:
     """One line in one Unicode form, without control characters or invisible padding."""
-    if text.isascii() and text.isprintable():
-        return " ".join(text.split())
-    return unicodedata.normalize("NFC", plain(_COLOUR_CODE.sub("", text).translate(_INVISIBLE)))
+    if not text.isprintable():
+        text = plain(_COLOUR_CODE.sub("", text).translate(_INVISIBLE))
+    return unicodedata.normalize("NFC", " ".join(text.split()))
 
 
 def _as_text(value: Any) -> Any:

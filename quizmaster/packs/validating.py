@@ -1,6 +1,7 @@
 """Turns a parsed TOML or JSON document into a pack, keeping all of it that is sound."""
 
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -47,6 +48,8 @@ class _Table(dict[str, Any]):
 
 
 def validate(file: Path, document: Any) -> Source:
+    with suppress(ValidationError):  # most files need no tidying, and launch waits for this
+        return Source(file, Pack.model_validate(document))
     table = _tidy(document, file)
     if not isinstance(table, _Table):
         raise BadFileError(

@@ -5,6 +5,7 @@ import csv
 import io
 import json
 import os
+import re
 import secrets
 from pathlib import Path
 
@@ -95,6 +96,8 @@ def _workbook(rows: list[list[Cell]]) -> bytes:
                 continue
             cell = sheet.cell(number, column, value)
             if isinstance(value, str):
+                # In a workbook "_x0041_" would mean "A".
+                cell.value = re.sub("_(?=x[0-9A-Fa-f]{4}_)", "_x005F_", value)
                 cell.data_type, cell.number_format = "s", "@"  # stays text when edited, too
                 size = sheet.column_dimensions[cell.column_letter]
                 size.width = max(size.width, min(len(value) + 2, 60))

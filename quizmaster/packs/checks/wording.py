@@ -30,9 +30,8 @@ def length(text: str) -> int:
 
 def _stem(word: str) -> str:
     """The same for a word, its plural and its possessive."""
-    if len(word) <= 3:
-        return word
-    return re.sub(r"(?<=[^aeiou])ies$", "y", re.sub(r"(?<=ch|sh|ss)es$|(?<!s)(?<!ie)s$", "", word))
+    singular = re.sub(r"(?<=ch|sh|ss)es$|(?<=..[^s])s$", "", word)
+    return re.sub(r"(?<=.[^aeiou])y$", "ie", singular)  # "spy" as in "spies"
 
 
 def stems(text: str) -> list[str]:

@@ -29,7 +29,8 @@ _ASKS_FOR_FILM = re.compile(
     re.IGNORECASE,
 )
 _ASKS_FOR_OTHER = re.compile(
-    r"\b(who|whom|how (many|much|old|long)|what (is|was|are|were|does|did|do))\b"
+    r"\b(who|whom|how (many|much|old|long)|what (are|were|does|did|do))\b"
+    r"|\bwhat (is|was)\b(?! the (title|name) of the (\S+ ){0,4}?(film|movie|sequel)\b)"
     r"|(^|, )(when|where|why)\b|\b(which|what) (\S+ )?(year|actor|actress|director|character"
     r"|city|country|colou?r|song|band|studio|planet|animal|kind|type)s?\b",
     re.IGNORECASE,
@@ -97,9 +98,7 @@ def _entry(fields: dict[str, str], place: Place) -> Entry:
 
 def _asks_for_other(text: str, category: str) -> bool:
     film, other = _ASKS_FOR_FILM.search(text), _ASKS_FOR_OTHER.search(text)
-    if film:
-        # "What is the name of the film" overlaps; "Who directed this film" does not.
-        return bool(
-            other and other.start() <= film.start() and not other[0].lower().startswith("what ")
-        )
-    return bool(other) or not re.search("film|movie", category, re.IGNORECASE)
+    if film and other:
+        # What is asked for comes first: "Who directed this film", "Which film has a cop who".
+        return other.start() <= film.start()
+    return not film and (bool(other) or not re.search("film|movie", category, re.IGNORECASE))

@@ -2,6 +2,7 @@
 
 import re
 from collections import defaultdict
+from functools import lru_cache
 
 from quizmaster.packs.cells import LAYOUT, LISTS, split_list
 from quizmaster.packs.importers import values
@@ -29,10 +30,8 @@ _NOT_FILMS = {
 def add_film(draft: Draft, cells: Cells, place: Place) -> None:
     if not cells["title"]:
         raise LeftOutError("it has no title. Fill that in.")
-    kind = fold(cells["type"])
-    for pattern, what in _NOT_FILMS.items():
-        if kind and re.search(pattern, kind):
-            raise LeftOutError(f"{quoted(cells['title'])} is {what}, not a film.")
+    if what := _other_than_film(cells["type"]):
+        raise LeftOutError(f"{quoted(cells['title'])} is {what}, not a film.")
     title = values.read_title(cells["title"])
     names = [*title.aliases, *values.read_names(cells["aliases"]), cells["original"]]
     film = Film(
@@ -51,9 +50,14 @@ def add_film(draft: Draft, cells: Cells, place: Place) -> None:
     draft.add_film(film, place)
 
 
+@lru_cache
+def _other_than_film(kind: str) -> str | None:
+    return next((what for sign, what in _NOT_FILMS.items() if re.search(sign, fold(kind))), None)
+
+
 def _other_names(title: str, names: list[str]) -> list[str]:
-    others = [name for name in dict.fromkeys(names) if not values.is_nothing(name)]
-    return [name for name in others if fold(values.read_title(name).text) != fold(title)]
+    others = (name for name in dict.fromkeys(names) if name != title)
+    return [name for name in others if not values.is_nothing(name) and fold(name) != fold(title)]
 
 
 def add_question(draft: Draft, cells: Cells, place: Place) -> None:

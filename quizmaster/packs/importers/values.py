@@ -87,6 +87,8 @@ def read_year(cell: str) -> int | None:
 
 
 def read_flag(cell: str, column: str) -> bool:
+    if not cell:
+        return False
     word = unicodedata.normalize("NFKC", cell).lower().rstrip(".")
     if word in _YES:
         return True

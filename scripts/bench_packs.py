@@ -1,0 +1,141 @@
+"""Times loading the box and importing 10,000 films, each beside a baseline, in fresh processes."""
+
+import argparse
+import csv
+import os
+import random
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from openpyxl import Workbook
+
+FILMS = 10_000
+IMDB_HEADER = (
+    "Const,Your Rating,Date Rated,Title,Original Title,URL,Title Type,IMDb Rating,"
+    "Runtime (mins),Year,Genres,Num Votes,Release Date,Directors"
+)
+SYLLABLES = ("ka", "lo", "mi", "ren", "sto", "vé", "dar", "un", "bri", "shel", "ton", "ay")
+
+# These two print their own time, which leaves out starting Python and importing modules.
+LOAD_BOX = """
+import time
+from quizmaster.packs.content import load_content
+start, cpu = time.perf_counter(), time.process_time()
+load_content()
+print(time.perf_counter() - start, time.process_time() - cpu)
+"""
+PARSE_BOX = """
+import time, tomllib
+from quizmaster.packs.reading import box_folder
+start, cpu = time.perf_counter(), time.process_time()
+for file in box_folder().rglob("*.toml"):
+    tomllib.loads(file.read_text("utf-8"))
+print(time.perf_counter() - start, time.process_time() - cpu)
+"""
+READ_CSV = "import csv, sys; list(csv.DictReader(open(sys.argv[1], encoding='utf-8')))"
+READ_XLSX = "import openpyxl, sys; list(openpyxl.load_workbook(sys.argv[1]).active.values)"
+
+
+@dataclass(frozen=True)
+class Case:
+    name: str
+    target_seconds: float | None
+    product: list[str]
+    baseline: list[str]
+    baseline_name: str
+    times_itself: bool = False
+
+
+def made_up_films() -> list[list[str | int]]:
+    chance = random.Random(1)
+
+    def name(words: int) -> str:
+        return " ".join("".join(chance.choices(SYLLABLES, k=3)).title() for _ in range(words))
+
+    rows: list[list[str | int]] = [list(IMDB_HEADER.split(","))]
+    for number in range(FILMS):
+        title, year, url = name(3), chance.randint(1930, 2025), f"https://example.org/{number}"
+        rating: list[str | int] = [f"tt{number:07}", 7, "2024-01-02", title, name(2), url, "Movie"]
+        rows.append([*rating, 7, 100, year, "Drama, Crime", 9, f"{year}-01-01", name(2)])
+    return rows
+
+
+def write_samples(folder: Path) -> tuple[str, str]:
+    rows, as_csv, as_xlsx = made_up_films(), folder / "films.csv", folder / "films.xlsx"
+    with as_csv.open("w", encoding="utf-8", newline="") as file:
+        csv.writer(file).writerows(rows)
+    book = Workbook()
+    for row in rows:
+        book.active.append(row)
+    book.save(as_xlsx)
+    return str(as_csv), str(as_xlsx)
+
+
+def cases(folder: Path) -> list[Case]:
+    as_csv, as_xlsx = write_samples(folder)
+    take = ["-m", "quizmaster", "pack", "import", "--force", "-o", str(folder / "films.toml")]
+    load, parse = ["-c", LOAD_BOX], ["-c", PARSE_BOX]
+    return [
+        Case("load the box", 0.3, load, parse, "tomllib, parsing only", times_itself=True),
+        Case("the same with Python's start and imports", None, load, parse, "the same"),
+        Case(
+            "import 10,000 films, CSV",
+            5,
+            [*take, as_csv],
+            ["-c", READ_CSV, as_csv],
+            "csv, reading only",
+        ),
+        Case(
+            "import 10,000 films, xlsx",
+            5,
+            [*take, as_xlsx],
+            ["-c", READ_XLSX, as_xlsx],
+            "openpyxl, reading only",
+        ),
+    ]
+
+
+def children_cpu() -> float:
+    times = os.times()
+    return times.children_user + times.children_system
+
+
+def measure(arguments: list[str], times_itself: bool) -> list[float]:
+    """Seconds on the clock, and of processor time, which a busy machine inflates less."""
+    start, cpu = time.perf_counter(), children_cpu()
+    done = subprocess.run([sys.executable, *arguments], check=True, capture_output=True, text=True)
+    if times_itself:
+        return [float(number) for number in done.stdout.split()]
+    return [time.perf_counter() - start, children_cpu() - cpu]
+
+
+def medians(runs: Sequence[list[float]]) -> str:
+    clock, cpu = map(statistics.median, zip(*runs, strict=True))
+    return f"{clock:.2f} s ({cpu:.2f} s)"
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--runs", type=int, default=5)
+    runs = parser.parse_args().runs
+    print(f"Median of {runs} runs, with processor time in brackets.\n")
+    print("| measure | Quizmaster | target | baseline |\n|---|---|---|---|")
+    with tempfile.TemporaryDirectory() as folder:
+        for case in cases(Path(folder)):
+            pairs = [
+                [measure(each, case.times_itself) for each in (case.product, case.baseline)]
+                for _ in range(runs)
+            ]
+            ours, theirs = map(medians, zip(*pairs, strict=True))
+            target = f"{case.target_seconds} s" if case.target_seconds else "none"
+            print(f"| {case.name} | {ours} | {target} | {theirs}, {case.baseline_name} |")
+
+
+if __name__ == "__main__":
+    main()
