@@ -29,7 +29,7 @@ from quizmaster.audio.voices import Voice, open_voice
 from scripts import echo_scene as scene
 from scripts.echo_scene import Acoustics, Remark, Room, synthetic_response
 
-_PLAYERS = ("en-us+f3", "en-us+m3", "en-gb+f2", "en-us+f4", "en-us+m7")
+_PLAYERS = ("en-us+f3", "en-us+m3", "en+f2", "en-us+f4", "en-us+m7")
 _LINES_ALONE = 8
 
 

@@ -38,6 +38,11 @@ ctl.default { type pulse }
 """
 
 
+def _end(process: subprocess.Popen[bytes]) -> None:
+    process.kill()
+    process.wait()
+
+
 class Recording:
     """All that a sink has played, in 10 ms frames with the time at which each arrived."""
 
@@ -119,7 +124,7 @@ class VirtualRoom:
 
     def unplug(self, part: Part, *, end_streams: bool = True) -> None:
         """With `end_streams` off the server moves open streams to whatever device is left."""
-        self._recorders.pop(part).kill()
+        _end(self._recorders.pop(part))
         if "echo" in self._modules:
             self._run("pactl", "unload-module", self._modules.pop("echo"))
         if end_streams:
@@ -153,7 +158,7 @@ class VirtualRoom:
     def _record(self, part: Part) -> None:
         recording = self.players if part == "microphone" else self.loudspeaker
         if part in self._recorders:
-            self._recorders[part].kill()
+            _end(self._recorders[part])
         command = ["parec", f"--device={_SINKS[part]}.monitor", f"--rate={RECORDING_RATE}"]
         command += ["--channels=1", "--format=s16le", "--latency-msec=10"]
         self._recorders[part] = recorder = self._spawn(command, stdout=subprocess.PIPE)
@@ -172,8 +177,7 @@ class VirtualRoom:
     def _spawn(self, command: list[str], **options: Any) -> subprocess.Popen[bytes]:
         options = {"env": self.env, "stderr": subprocess.DEVNULL} | options
         process = subprocess.Popen(command, stdin=subprocess.DEVNULL, **options)
-        self._cleanup.callback(process.wait)
-        self._cleanup.callback(process.kill)
+        self._cleanup.callback(_end, process)
         return process
 
     def _start_server(self, folder: Path) -> None:

@@ -1,5 +1,6 @@
 """The game's mouth and ears: lines go to the loudspeaker, and players' sound comes back."""
 
+import atexit
 import queue
 import threading
 import time
@@ -73,6 +74,7 @@ class Sound:
 
     def start(self) -> None:
         """Opens both devices in the background, so that the greeting measures the echo."""
+        atexit.register(self.close)
         for device in (self.loudspeaker, self.microphone):
             if device:
                 device.start()
@@ -85,6 +87,7 @@ class Sound:
         self._listening = True
 
     def close(self) -> None:
+        atexit.unregister(self.close)
         self._listening = False
         self.stop()
         self._lines.put(None)

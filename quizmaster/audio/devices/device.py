@@ -158,7 +158,10 @@ def list_devices() -> tuple[list[str], list[str]]:
     try:
         outcome, *names = child.receive(_OPEN_SECONDS)
     except ChildLostError:
-        raise QuizmasterError("The sound system does not answer. Restart it.") from None
+        raise QuizmasterError(
+            "The sound system won't start, so there is no loudspeaker or microphone. "
+            "Restart it, or the computer."
+        ) from None
     finally:
         child.kill()
     if outcome == "no-portaudio":

@@ -14,7 +14,7 @@ from typing import Any
 from quizmaster.audio.children import Message, Parent
 
 _BLOCKS_A_SECOND = 50
-_OUTPUT_SECONDS = 0.06
+_OUTPUT_SECONDS = 0.04
 _INPUT_SECONDS = 0.1  # room for a late callback; blocks are still delivered as they fill
 _MOST_UNSENT_BLOCKS = 60 * _BLOCKS_A_SECOND
 

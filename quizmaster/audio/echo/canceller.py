@@ -8,9 +8,10 @@ from quizmaster.audio.echo import speex
 from quizmaster.audio.echo.signals import History, brightened, delay_scores
 
 LONGEST_DELAY = round(0.9 * RATE)
+ASSUMED_DELAY = round(0.5 * RATE)  # at most, until one is measured
 
 _LEAD = 160  # samples of filter before the echo's strongest arrival
-_CLEAR_PEAK, _STRAY_PEAK = 14.0, 18.0
+_CLEAR_PEAK, _STRAY_PEAK = 14.0, 27.0
 _DELAY_WINDOW = round(0.8 * RATE)
 _DELAY_EVERY = blocks_in(0.2)
 _REHEARSED = blocks_in(3)
@@ -74,7 +75,7 @@ class Canceller:
         if self.delay is not None and not self._shift:
             return False
         scores = delay_scores(self._left.last(_RECENT), self._played.last(_RECENT + LONGEST_DELAY))
-        return bool(scores[: self._shift or None].max() > _STRAY_PEAK)
+        return bool(scores[: self._shift or ASSUMED_DELAY].max() > _STRAY_PEAK)
 
     def misfit(self) -> float:
         """From 0 to 1: how much what is left resembles what was subtracted. A player's does not.

@@ -6,13 +6,12 @@ from collections import deque
 import numpy as np
 
 from quizmaster.audio.blocks import BLOCK, BLOCK_SECONDS, Samples, blocks_in, silence
-from quizmaster.audio.echo.canceller import LONGEST_DELAY, Canceller
+from quizmaster.audio.echo.canceller import ASSUMED_DELAY, LONGEST_DELAY, Canceller
 from quizmaster.audio.echo.gate import Gate
 from quizmaster.audio.echo.gauge import Gauge
 from quizmaster.audio.echo.signals import PipFilter, speech_power
 
 _AUDIBLE = 1e-8
-_ASSUMED_DELAY = blocks_in(0.5)
 _GUARD = blocks_in(0.04)
 _REVERBERATION = blocks_in(1.0)
 _ASSUMED_REVERBERATION = blocks_in(0.4)
@@ -22,7 +21,7 @@ _LONG_AGO = LONGEST_DELAY // BLOCK + 2 * _REVERBERATION
 
 _OVER_LEAK, _OVER_LEAK_IN_TURNS, _OVER_NOISE = 12.0, 3.0, 6.0
 _FAINTEST_PLAYER = 0.03  # of the echo's power
-_MOST_MISFIT, _GROSS_MISFIT = 0.42, 0.6
+_MOST_MISFIT = 0.35
 _LEAST_SECOND_OPINION = 0.01
 _CHECK_EVERY = 3
 _DUCKED = 0.4
@@ -102,7 +101,7 @@ class EchoRemover:
     @property
     def _delay_blocks(self) -> int:
         delay = self._canceller.delay
-        return _ASSUMED_DELAY if delay is None else math.ceil(delay / BLOCK)
+        return math.ceil((ASSUMED_DELAY if delay is None else delay) / BLOCK)
 
     def _between_lines(self, heard: Samples) -> list[Samples]:
         power = speech_power(heard)
@@ -147,11 +146,10 @@ class EchoRemover:
         return released
 
     def _own_voice(self) -> bool:
-        misfit = self._canceller.misfit()
-        changed = misfit > _GROSS_MISFIT or self._canceller.stray_echo()
+        changed = self._canceller.misfit() > _MOST_MISFIT or self._canceller.stray_echo()
         if changed:
             self._gauge.doubt()
-        return changed or misfit > _MOST_MISFIT
+        return changed
 
     def _webrtc_agrees(self) -> bool:
         left, suppressed = np.sum(self._opinions, axis=0)

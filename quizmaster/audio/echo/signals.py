@@ -8,6 +8,7 @@ from quizmaster.audio.blocks import BLOCK, RATE, Samples, silence
 from quizmaster.audio.cues import PIP_HZ
 
 _LOW_HZ, _HIGH_HZ = 250, 6000
+_VOWELS_HZ = 3000  # above this one hiss is much like another, and synthetic ones are identical
 _WINDOW = np.hanning(BLOCK + 2)[1:-1].astype(np.float32) ** 0.5
 _BAND = slice(_LOW_HZ * BLOCK // RATE, _HIGH_HZ * BLOCK // RATE)
 
@@ -61,7 +62,7 @@ def delay_scores(heard: Samples, played: Samples) -> Samples:
     taper = _taper(len(heard))
     cross = np.fft.rfft(played, size) * np.fft.rfft(heard * taper, size).conj()
     cross /= np.abs(cross) ** 0.9 + 1e-9
-    cross[: _LOW_HZ * size // RATE] = cross[_HIGH_HZ * size // RATE :] = 0
+    cross[: _LOW_HZ * size // RATE] = cross[_VOWELS_HZ * size // RATE :] = 0
     scores = np.abs(np.fft.irfft(cross, size))[len(played) - len(heard) :: -1]
     return np.asarray(scores / (scores.mean() + 1e-12), np.float32)
 

@@ -26,6 +26,13 @@ def _scratch_file() -> Iterator[Path]:
             yield Path(folder, "line.wav")
 
 
+def _let_espeak_settle() -> None:
+    """pyttsx3 cancels a line, and its rate, if eSpeak's own thread is still busy at its start."""
+    espeak = sys.modules.get("pyttsx3.drivers._espeak")
+    while espeak and espeak.IsPlaying():
+        time.sleep(0.001)
+
+
 class SystemVoice:
     def __init__(self) -> None:
         self._finished = threading.Event()
@@ -39,28 +46,31 @@ class SystemVoice:
         """A sound file, and whether the voice that was asked for exists."""
         if sys.platform != "linux":
             self._start_engine()  # elsewhere an engine's second line can come out silent
-        found = self._choose(name)
-        self._engine.setProperty("rate", rate_wpm)
+        _let_espeak_settle()
+        if not self._choice or self._choice[0] != name:  # choosing reloads a dictionary
+            self._choice = name, self._choose(name)
+        self._driver.setProperty("rate", rate_wpm)
+        _let_espeak_settle()
         with _scratch_file() as path:
             self._finished.clear()
             self._engine.save_to_file(text, str(path))
             self._engine.runAndWait()
             self._finished.wait()  # runAndWait can return before the file is whole
-            time.sleep(0.002)  # eSpeak's thread is still winding up, and would cancel the next line
-            return path.read_bytes(), found
+            return path.read_bytes(), self._choice[1]
 
     def _start_engine(self) -> None:
+        self._choice: tuple[str | None, bool] | None = None
         self._engine = pyttsx3.Engine()
+        # The engine would queue a setting and swallow its failure; its driver acts at once.
+        self._driver = self._engine.proxy._driver
         self._engine.connect("finished-utterance", lambda **_: self._finished.set())
 
     def _choose(self, name: str | None) -> bool:
-        # The engine queues a setting and swallows its failure; the driver tells at once.
-        driver = self._engine.proxy._driver
         with contextlib.suppress(ValueError):
             if name:
-                driver.setProperty("voice", self._ids.get(name.casefold(), name))
+                self._driver.setProperty("voice", self._ids.get(name.casefold(), name))
                 return True
-        driver.setProperty("voice", self._usual)
+        self._driver.setProperty("voice", self._usual)
         return not name
 
 

@@ -1,0 +1,192 @@
+import hashlib
+import io
+import threading
+import zipfile
+from concurrent.futures import ThreadPoolExecutor
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+
+import pytest
+
+from quizmaster.audio import models
+from quizmaster.audio.models import download, finding, getting, known
+from quizmaster.cli.main import main
+from quizmaster.errors import QuizmasterError
+
+PARTS = ("am/final.mdl", "conf/mfcc.conf", "graph/HCLr.fst", "graph/Gr.fst")
+
+
+def zipped(*names):
+    archive = io.BytesIO()
+    with zipfile.ZipFile(archive, "w") as contents:
+        for name in names:
+            contents.writestr(name, bytes(100_000))
+    return archive.getvalue()
+
+
+MODEL = zipped(*(f"small/{part}" for part in PARTS))
+
+
+class Mirror(BaseHTTPRequestHandler):
+    def do_GET(self):
+        self.server.asked.append(self.path)
+        body = self.server.body
+        if self.path == "/missing":
+            self.send_error(404)
+        elif self.path == "/stalled":
+            self.server.released.wait()
+        else:
+            self.server.before_sending()
+            flawed = {"/cut": body[:-9], "/wrong": body[:-1] + b"?", "/endless": body * 3}
+            self.send_response(200)
+            self.end_headers()
+            self.wfile.write(flawed.get(self.path, body))
+
+    def log_message(self, *_):
+        pass
+
+
+@pytest.fixture
+def serve(monkeypatch, tmp_path):
+    """Makes every known file one that a loopback server has, at the given paths."""
+    server = ThreadingHTTPServer(("127.0.0.1", 0), Mirror)
+    server.asked, server.released, server.before_sending = [], threading.Event(), lambda: None
+    server.handle_error = lambda *_: None
+    threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
+
+    def serve(*paths, body=MODEL):
+        server.body = body
+        addresses = [f"http://127.0.0.1:{server.server_port}{path}" for path in paths]
+        names = {"vosk": "small.zip", "piper": "v.onnx", "piper-config": "v.onnx.json"}
+        digest = hashlib.sha256(body).hexdigest()
+        for module in (finding, getting):
+            monkeypatch.setattr(
+                module,
+                "known",
+                lambda k: known.KnownFile(names[k], addresses, len(body), digest, ""),
+            )
+        monkeypatch.delenv("QUIZMASTER_OFFLINE", raising=False)
+        return server
+
+    monkeypatch.setenv("no_proxy", "127.0.0.1")
+    monkeypatch.delenv("QUIZMASTER_VOSK_MODEL", raising=False)
+    monkeypatch.setattr(finding, "shipped", lambda _: tmp_path / "checkout")
+    yield serve
+    server.released.set()
+    server.shutdown()
+    server.server_close()
+
+
+def test_the_shipped_list_is_complete():
+    for key in ("vosk", "piper", "piper-config"):
+        file = known.known(key)
+        assert len(bytes.fromhex(file.sha256)) == 32
+        assert all(a.startswith("https://") and a.endswith(file.name) for a in file.addresses)
+
+
+def test_a_model_is_downloaded_once_with_plain_progress(serve, capsys):
+    server = serve("/good")
+    assert models.find_vosk_model() is None
+    assert main(["models", "get"]) == main(["models", "get"]) == 0
+    printed = capsys.readouterr().out
+    assert "100% [##########]\n" in printed
+    assert not {"\r", "\x1b"} & set(printed)
+    assert server.asked == ["/good"]
+    assert (models.find_vosk_model() / "am/final.mdl").stat().st_size == 100_000
+
+
+@pytest.mark.parametrize(
+    ("path", "cause"),
+    [
+        ("/missing", "404"),
+        ("/cut", "cut short"),
+        ("/wrong", "checksum"),
+        ("/endless", "larger"),
+        ("/stalled", "timed out"),
+    ],
+)
+def test_a_broken_download_names_its_cause_and_leaves_nothing(
+    serve, home, monkeypatch, path, cause
+):
+    serve(path)
+    if path == "/stalled":
+        monkeypatch.setattr(download, "TIMEOUT_SECONDS", 0.1)
+    with pytest.raises(QuizmasterError, match=cause):
+        models.get_vosk_model(print)
+    assert not list((home / "models").iterdir())
+
+
+def test_the_next_mirror_is_tried(serve):
+    serve("/missing", "/endless", "/good")
+    assert models.get_vosk_model(print) == models.find_vosk_model()
+
+
+def test_offline_means_no_request(serve, monkeypatch):
+    server = serve("/good")
+    monkeypatch.setenv("QUIZMASTER_OFFLINE", "1")
+    with pytest.raises(QuizmasterError, match="QUIZMASTER_OFFLINE"):
+        models.get_vosk_model(print)
+    assert not server.asked
+
+
+@pytest.mark.parametrize(
+    "body",
+    [zipped("../escaped"), zipped("small\\..\\..\\escaped"), zipped("small/readme"), b"no zip"],
+    ids=["parent", "backslashes", "no model", "no zip"],
+)
+def test_an_unfit_archive_is_not_installed(serve, home, body):
+    serve("/good", body=body)
+    with pytest.raises(QuizmasterError, match="Nothing was installed"):
+        models.get_vosk_model(print)
+    assert [path.name for path in home.rglob("*")] == ["models"]
+
+
+def test_two_downloads_at_once_both_succeed(serve, home):
+    serve("/good").before_sending = threading.Barrier(2, timeout=30).wait
+    with ThreadPoolExecutor() as pool:
+        results = set(pool.map(models.get_vosk_model, [print, print]))
+    assert results == {models.find_vosk_model()} == set((home / "models").iterdir())
+
+
+def test_a_damaged_model_is_named_and_get_mends_it(serve):
+    serve("/good")
+    model = models.get_vosk_model(print)
+    (model / "graph/Gr.fst").write_bytes(b"half")
+    with pytest.raises(QuizmasterError, match=r"small.*Gr\.fst is damaged.*models get"):
+        models.find_vosk_model()
+    assert main(["models", "get"]) == 0
+    assert models.find_vosk_model() == model
+
+
+def test_models_in_a_chosen_folder_are_found_afterwards(serve, tmp_path, monkeypatch, capsys):
+    serve("/good")
+    monkeypatch.chdir(tmp_path)
+    assert main(["models", "get", "--to", "my disk"]) == 0
+    assert main(["models", "get", "--voice", "--to", "voices"]) == 0
+    monkeypatch.chdir("voices")
+    assert models.find_vosk_model() == tmp_path / "my disk/small"
+    assert models.find_piper_voice() == tmp_path / "voices/v.onnx"
+    capsys.readouterr()
+    assert main(["models", "list"]) == 0
+    assert "my disk" in capsys.readouterr().out
+
+
+def test_a_model_dropped_in_the_checkout_is_found(serve, tmp_path):
+    serve("/missing")
+    zipfile.ZipFile(io.BytesIO(MODEL)).extractall(tmp_path / "checkout")
+    (tmp_path / "checkout/small").rename(tmp_path / "checkout/mine")
+    assert models.find_vosk_model() == tmp_path / "checkout/mine"
+
+
+@pytest.mark.parametrize(("name", "cause"), [("nowhere", "does not exist"), (".", "is missing")])
+def test_a_wrong_variable_is_named(monkeypatch, tmp_path, name, cause):
+    monkeypatch.setenv("QUIZMASTER_VOSK_MODEL", str(tmp_path / name))
+    with pytest.raises(QuizmasterError, match=f"QUIZMASTER_VOSK_MODEL.*{cause}"):
+        models.find_vosk_model()
+
+
+def test_a_place_that_cannot_be_written_is_named(serve, tmp_path):
+    serve("/good")
+    (tmp_path / "file").touch()
+    assert main(["models", "get", "--to", str(tmp_path / "file")]) == 2
+    with pytest.raises(QuizmasterError, match=r"Could not save.*--to"):
+        models.get_vosk_model(print, tmp_path / "file/below")
