@@ -22,6 +22,8 @@ class Phrasebook:
     """May come before a phrase, or promise more to come, like "i think" and "or"."""
     fillers: Weighted = ()
     """Table talk, listed so that it has something better to be heard as than a phrase."""
+    vocabulary: Weighted = ()
+    """Single words that talk may be made of. They are far less likely than fillers."""
     conferring: bool = False
     """More may follow a phrase that no opener announced, unless it is one of `urgent`."""
     urgent: tuple[str, ...] = ()
@@ -41,10 +43,12 @@ class Guess:
     text: str
     behind: float = 0.0
     """How much less likely it is than the best guess, as a natural logarithm."""
-    listed: bool = True
-    """It ends in a phrase, with only an opener or lead-ins before that."""
-    sounds: tuple[str, ...] = ()
-    """Its phones, which show that "for" is no rival to "four"."""
+    phrase: str = ""
+    """`text` with its phrase put right; empty if it sounds like no phrase."""
+    unlike: float = 0.0
+    """The share of the phrase's sounds that had to be put right."""
+    phones: int = 0
+    """How many sounds `phrase` has."""
 
 
 @dataclass(frozen=True)

@@ -13,16 +13,24 @@ FRAME = 320
 FRAME_S = FRAME / RATE
 
 _BAND_EDGES = np.array([200, 700, 1600, 3400, 7000]) * FRAME // RATE
+# Cutlery and crisp packets are loudest in the top band, where speech has only its hisses.
+_BAND_WEIGHTS = np.array([0.35, 0.35, 0.22, 0.08])
+_SYLLABLE_FRAMES = 5
 _WINDOW = np.hanning(FRAME + 2)[1:-1] ** 0.5
 _QUIETEST_ROOM = 10 ** (-82 / 10)
 _DIGITAL_SILENCE = 10 ** (-105 / 10)
 _NOISE_MEMORY_FRAMES = 250
 _NOISE_PERCENTILE = 20
-# Until a room has been heard for a second it counts as quiet, so that speech is never its noise.
-_ASSUMED_QUIET_FRAMES = 12
+# Until a room has been heard it counts as quiet, so that speech is never taken for its noise.
+_ASSUMED_QUIET_FRAMES = 30
+# No speech stays this even for this long. A hum of "ummm" might, so a known room needs longer.
+_STEADY_RANGE_DB, _STEADY_FRAMES, _STEADY_FRAMES_IN_KNOWN_ROOM = 13.0, 30, 60
+_NEW_NOISE_DB = 10.0
+_LOUDEST_ROOM_DB = -18.0  # clipping makes a shout as even as noise
+_SURELY_SPEECH_DB = 15.0
 
 _ONSET_DB = 9.0
-_LEAST_HOLD_DB = 6.0
+_LEAST_HOLD_DB, _MOST_HOLD_DB = 7.0, 11.5
 _HOLD_SHARE = 0.45
 _SPEECH_RANGE_DB = 24.0
 
@@ -36,6 +44,14 @@ def decibels(power: Bands) -> Bands:
     return np.asarray(10 * np.log10(power + 1e-12))
 
 
+def _percentile(powers: deque[Bands], percent: int) -> Bands:
+    return np.asarray(np.sort(np.array(powers), axis=0)[len(powers) * percent // 100])
+
+
+def peak_level_db(powers: Bands) -> float:
+    return float(np.sort(decibels(powers.sum(axis=1)))[-_SYLLABLE_FRAMES:].mean())
+
+
 class Room:
     """The noise in each band, and what stands out from it."""
 
@@ -43,25 +59,49 @@ class Room:
         self._noise = np.full(len(_BAND_EDGES) - 1, _QUIETEST_ROOM)
         self._recent = deque([self._noise] * _ASSUMED_QUIET_FRAMES, maxlen=_NOISE_MEMORY_FRAMES)
         self._before_speech: deque[Bands] | None = None
+        self._unbroken: deque[Bands] = deque(maxlen=_STEADY_FRAMES)
         self._frames = 0
 
     def learn(self, power: Bands, *, in_utterance: bool) -> None:
+        self._frames += 1
         if not in_utterance:
             self._before_speech = None
         elif self._before_speech is None:
             self._before_speech = self._recent.copy()
         if power.sum() > _DIGITAL_SILENCE:
-            self._recent.append(power)
-        elif self._before_speech is not None:
-            # Speech that ends in digital silence had no noise under it to learn from.
-            self._recent = self._before_speech.copy()
-        self._frames += 1
+            self._unbroken.append(power)
+            # Loud frames count for little, but enough that a lasting din is learnt in the end.
+            if self._frames % 3 == 0 or self.above_noise_db(power) < _SURELY_SPEECH_DB:
+                self._recent.append(power)
+        else:
+            self._unbroken.clear()
+            if self._before_speech is not None:
+                # Speech that ends in digital silence had no noise under it to learn from.
+                self._recent = self._before_speech.copy()
         if self._frames % 5 == 0:
-            ranked = np.sort(np.array(self._recent), axis=0)
-            self._noise = np.maximum(ranked[len(ranked) * _NOISE_PERCENTILE // 100], _QUIETEST_ROOM)
+            self._notice_new_noise()
+            self._noise = np.maximum(_percentile(self._recent, _NOISE_PERCENTILE), _QUIETEST_ROOM)
+
+    def _notice_new_noise(self) -> None:
+        """A steady sound is the room's from now on."""
+        if len(self._unbroken) != self._unbroken.maxlen:
+            return
+        low, high = _percentile(self._unbroken, 10), _percentile(self._unbroken, 90)
+        if (decibels(high) - decibels(low)).max() > _STEADY_RANGE_DB:
+            return
+        if decibels(high.sum()) > _LOUDEST_ROOM_DB:
+            return
+        if self.above_noise_db(low) > _NEW_NOISE_DB:
+            self._recent = deque([*self._unbroken] * 2, maxlen=_NOISE_MEMORY_FRAMES)
+            self._before_speech = None
+        self._unbroken = deque(self._unbroken, maxlen=_STEADY_FRAMES_IN_KNOWN_ROOM)
 
     def above_noise_db(self, powers: Bands) -> Bands:
-        return decibels((powers / self._noise).mean(axis=-1))
+        return decibels(powers / self._noise @ _BAND_WEIGHTS)
+
+    def loudness_db(self, powers: Bands) -> float:
+        """How far the loudest syllable rises above the noise."""
+        return float(np.sort(self.above_noise_db(powers))[-_SYLLABLE_FRAMES:].mean())
 
     def speech_begins(self, powers: Bands) -> bool:
         """Whether all of the last few frames stand out: a click is over too soon."""
@@ -71,6 +111,6 @@ class Room:
         """The frames of an utterance that belong to its loudest speaker."""
         steady = np.minimum(powers[1:], powers[:-1] * 4)
         above, level = self.above_noise_db(steady), decibels(steady.sum(axis=1))
-        audible = above > max(_LEAST_HOLD_DB, min(_HOLD_SHARE * above.max(), 15.0))
+        audible = above > max(_LEAST_HOLD_DB, min(_HOLD_SHARE * above.max(), _MOST_HOLD_DB))
         speech = audible & (level > level.max() - _SPEECH_RANGE_DB)
         return np.flatnonzero(speech[1:] & speech[:-1]) + 2

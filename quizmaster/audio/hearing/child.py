@@ -1,72 +1,35 @@
-"""The recogniser's own process. Requests come on standard input and replies go to standard output.
+"""The recogniser's own process. It replies once when it has loaded, then once to every request."""
 
-It ends when its input does, which happens however the parent dies.
-"""
-
-import os
-import pickle
 import signal
 import sys
-import threading
-from dataclasses import dataclass
 from pathlib import Path
 from queue import SimpleQueue
-from typing import IO, Any
 
+from quizmaster.audio.children import Message, Parent
 from quizmaster.errors import QuizmasterError
-from quizmaster.hearing_types import Phrasebook
-
-ANY_FAILURE_TO_READ = (EOFError, OSError, ValueError, pickle.UnpicklingError)
-
-
-@dataclass(frozen=True)
-class Refusal:
-    """The model will not load."""
-
-    message: str
-
-
-def send(stream: IO[bytes], message: object) -> None:
-    pickle.dump(message, stream)
-    stream.flush()
-
-
-def _read_requests(requests: SimpleQueue[Any]) -> None:
-    try:
-        while True:
-            requests.put(pickle.load(sys.stdin.buffer))
-    finally:
-        os._exit(0)
 
 
 def serve(model: Path | None) -> None:
-    """Replies with a list of events: one when it has loaded, then one to every request."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    # Whatever a library prints must not get among the replies.
-    replies = os.fdopen(os.dup(1), "wb")
-    os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
-    requests: SimpleQueue[Any] = SimpleQueue()
-    threading.Thread(target=_read_requests, args=(requests,), daemon=True).start()
+    requests: SimpleQueue[Message] = SimpleQueue()
+    parent = Parent(requests.put)
 
-    from quizmaster.audio.hearing.listener import Listener
+    from quizmaster.audio.hearing.listener import Listener  # slow, so after the parent is watched
 
     try:
         listener = Listener(model)
     except QuizmasterError as error:
-        send(replies, Refusal(str(error)))
+        parent.send("refused", str(error))
         return
-    send(replies, [])
+    parent.send("loaded")
     while True:
-        request = requests.get()
-        if isinstance(request, Phrasebook):
-            listener.expect(request)
-            send(replies, [])
-        else:
-            send(replies, listener.feed(*request))
+        match requests.get():
+            case ("expect", phrasebook):
+                listener.expect(phrasebook)
+                parent.send("events")
+            case ("feed", samples, at):
+                parent.send("events", *listener.feed(samples, at))
 
 
-def main() -> None:
-    try:
-        serve(Path(sys.argv[1]) if len(sys.argv) > 1 else None)
-    finally:
-        os._exit(1)  # a normal exit would wait for the thread that is reading
+if __name__ == "__main__":
+    serve(Path(sys.argv[1]) if len(sys.argv) > 1 else None)

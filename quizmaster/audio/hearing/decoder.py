@@ -4,9 +4,6 @@ from typing import Protocol
 
 from quizmaster.audio.hearing.grammar import Grammar
 
-UNKNOWN = "[unk]"
-"""Stands for a stretch of speech that is like none of the words listened for."""
-
 
 class Decoder(Protocol):
     def use(self, grammar: Grammar) -> None:

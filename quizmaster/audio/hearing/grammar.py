@@ -2,8 +2,14 @@
 
 from collections.abc import Iterator
 from enum import Enum, auto
+from functools import lru_cache
 
-from quizmaster.hearing_types import Phrasebook
+from quizmaster.audio.hearing.likeness import SoundIndex, phone_count
+from quizmaster.hearing_types import Guess, Phrasebook
+
+_FAVOUR = 0.1  # how much less alike a favoured phrase may sound, and still be preferred
+
+_MOST_EXTRA_PHONES = 3  # any more are words of their own, and the phrase was only mentioned
 
 
 class Ending(Enum):
@@ -16,22 +22,54 @@ class Ending(Enum):
     TALK = auto()
 
 
+@lru_cache(maxsize=3)
+def _prepared(phrases: tuple[str, ...]) -> tuple[frozenset[str], frozenset[str], SoundIndex]:
+    """The phrases, their beginnings and their sounds. A catalogue's outlast many phrasebooks."""
+    beginnings = frozenset(phrase[:cut] for phrase in phrases for cut in _spaces(phrase))
+    return frozenset(phrases), beginnings, SoundIndex(phrases)
+
+
 class Grammar:
     def __init__(self, phrasebook: Phrasebook) -> None:
         self.phrasebook = phrasebook
-        self._phrases = {*phrasebook.phrases, *(phrase for phrase, _ in phrasebook.favoured)}
         self._openers = [opener for opener, _ in phrasebook.openers]
         self._lead_ins = [lead_in for lead_in, _ in phrasebook.lead_ins]
-        self._beginnings = {phrase[:cut] for phrase in self._phrases for cut in _spaces(phrase)}
+        phrases, beginnings, self._all_sounds = _prepared(phrasebook.phrases)
+        likely = tuple(phrase for phrase, _ in phrasebook.favoured)
+        favoured, favoured_beginnings, self._favoured_sounds = _prepared(likely)
+        self._phrases, self._beginnings = phrases | favoured, beginnings | favoured_beginnings
 
     def sentences(self) -> Iterator[tuple[str, int]]:
         book = self.phrasebook
         yield from ((phrase, 1) for phrase in book.phrases)
         yield from (*book.favoured, *book.openers, *book.lead_ins, *book.fillers)
+        # As one long sentence, these words neither begin nor end an utterance cheaply.
+        yield " ".join(word for word, weight in book.vocabulary for _ in range(weight)), 1
 
-    def is_listed(self, text: str) -> bool:
-        bodies = self._bodies(self._announced(text) or text)
-        return not self._phrases.isdisjoint([text, *bodies]) or self._closed(text)
+    def guess(self, text: str, behind: float, *, thorough: bool) -> Guess:
+        """Unless `thorough`, a slip is put right only to a favoured phrase."""
+        before, body, after = self._split(text)
+        if text in self._phrases or not self._phrases.isdisjoint(self._bodies(body)):
+            return Guess(text, behind, text, 0.0, phone_count(text))
+        phrase, unlike = self._favoured_sounds.nearest(body)
+        if thorough and unlike > _FAVOUR:
+            other, other_unlike = self._all_sounds.nearest(body)
+            if other_unlike < unlike - _FAVOUR:
+                phrase, unlike = other, other_unlike
+        if not phrase or phone_count(body) > phone_count(phrase) + _MOST_EXTRA_PHONES:
+            return Guess(text, behind, unlike=1.0)
+        whole = before + phrase + after
+        return Guess(text, behind, whole, unlike, phone_count(whole))
+
+    def _split(self, text: str) -> tuple[str, str, str]:
+        """What comes before the words that should be a phrase, those words, and what follows."""
+        after = next((f" {op}" for op in self._openers if text.endswith(f" {op}")), "")
+        rest = text.removesuffix(after)
+        body = self._announced(rest) or rest
+        return rest.removesuffix(body), body, after
+
+    def is_phrase(self, text: str) -> bool:
+        return text in self._phrases
 
     def announces(self, text: str) -> bool:
         return any(f" {opener} " in f" {text} " for opener in self._openers)

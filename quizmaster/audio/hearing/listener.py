@@ -14,10 +14,11 @@ from quizmaster.audio.hearing.activity import (
     Room,
     Samples,
     band_power,
+    peak_level_db,
 )
-from quizmaster.audio.hearing.decoder import UNKNOWN, Decoder
+from quizmaster.audio.hearing.decoder import Decoder
 from quizmaster.audio.hearing.grammar import Ending, Grammar
-from quizmaster.audio.hearing.pronouncing import sounds
+from quizmaster.audio.hearing.pronouncing import UNKNOWN
 from quizmaster.audio.hearing.sphinx_decoder import SphinxDecoder
 from quizmaster.audio.hearing.utterance import Utterance
 from quizmaster.audio.hearing.vosk_decoder import VoskDecoder
@@ -45,6 +46,12 @@ _LONGEST = _frames(7.0)
 _OVERLAP = _frames(1.2)
 _OVERLAP_FOR_ANSWER = _frames(3.6)
 _ANSWER_WORDS = 9
+_THOROUGH_GUESSES = 3
+_FAINTER_DB = 9.0  # talk that is this much fainter is someone else's conversation
+_FAINTEST_TALK_DB = 15.0
+# Noise hides the soft syllables, so a pause in it must be longer to be believed.
+_CLEAR_DB = 33.0
+_PAUSE_IN_NOISE = _frames(0.34)
 _BREAK_IN_STREAM_S = 1.0
 
 
@@ -60,7 +67,7 @@ class Listener:
         self._now = -math.inf
         self._lead: deque[tuple[Samples, Bands]] = deque(maxlen=_LEAD)
         self._utterance: Utterance | None = None
-        self._talk_ended = -math.inf
+        self._talk_ended = self._talk_level = -math.inf
 
     def expect(self, phrasebook: Phrasebook) -> None:
         """Speech already under way is heard afresh against the new phrases."""
@@ -68,7 +75,7 @@ class Listener:
             return
         if self._utterance:
             if self._guesses is None:
-                self._decoder.finish()
+                self._utterance.abandon(self._decoder)
             self._utterance.decode_again(self._utterance.decoded_from)
             self._guesses = None
         self._grammar = Grammar(phrasebook)
@@ -120,20 +127,32 @@ class Listener:
         return SpeechBegan(self._now - _ONSET * FRAME_S)
 
     def _follow(self, utterance: Utterance) -> list[Event]:
-        speech = self._room.speech_frames(np.array(utterance.powers))
+        powers = np.array(utterance.powers)
+        speech = self._room.speech_frames(powers)
         utterance.speech_end = int(speech[-1]) + 1 if len(speech) else utterance.onset
+        if len(speech) and speech[0] > utterance.onset + _LEAD:
+            self._skip_noise(utterance, int(speech[0]))
         if self._guesses is not None and utterance.speech_end > self._paused_at - _ONSET:
             utterance.decode_again(max(utterance.decoded_from, self._paused_at - _DECODED_AGAIN))
             self._guesses = None
         silence = len(utterance) - utterance.speech_end
         if self._guesses is None and silence >= _PAUSE:
-            self._decode(utterance)
+            if silence >= _PAUSE_IN_NOISE or self._room.loudness_db(powers) >= _CLEAR_DB:
+                self._decode(utterance)
         if self._guesses is not None:
             return [self._close(utterance)] if silence >= self._wait else []
         if len(utterance) >= _LONGEST:
             return self._cut_short(utterance)
         utterance.stream(self._decoder)
         return []
+
+    def _skip_noise(self, utterance: Utterance, onset: int) -> None:
+        """Someone louder has begun: what seemed to be speech was only the background."""
+        if self._guesses is None:
+            utterance.abandon(self._decoder)
+        utterance.drop(onset - _LEAD)
+        utterance.onset = _LEAD
+        self._guesses = None
 
     def _decode(self, utterance: Utterance) -> tuple[Guess, ...]:
         assert self._grammar
@@ -144,8 +163,8 @@ class Listener:
         for text, score in results:
             scores.setdefault((before + text).strip(), results[0][1] - score)
         self._guesses = tuple(
-            Guess(text, behind, self._grammar.is_listed(text), sounds(text))
-            for text, behind in scores.items()
+            self._grammar.guess(text, behind, thorough=rank < _THOROUGH_GUESSES)
+            for rank, (text, behind) in enumerate(scores.items())
         )
         ending = self._grammar.ending(self._guesses[0].text if self._guesses else "")
         long_talk = ending is Ending.TALK and len(utterance) > _DECODED_AGAIN
@@ -158,10 +177,15 @@ class Listener:
         text = guesses[0].text if guesses else ""
         began = utterance.start_s + (utterance.onset - _ONSET) * FRAME_S
         ended = max(began, utterance.start_s + utterance.speech_end * FRAME_S)
-        above_noise = float(self._room.above_noise_db(np.array(utterance.powers)).max())
-        heard = Heard(text, began, ended, guesses, above_noise, began - self._talk_ended)
-        if text:
-            self._talk_ended = ended
+        powers = np.array(utterance.powers)
+        loudness, level = self._room.loudness_db(powers), peak_level_db(powers)
+        after_talk = self._talk_level > level - _FAINTER_DB
+        quiet_before = began - self._talk_ended if after_talk else math.inf
+        heard = Heard(text, began, ended, guesses, loudness, quiet_before)
+        assert self._grammar
+        if loudness > _FAINTEST_TALK_DB and not self._grammar.is_phrase(text):
+            if ended - began > _PAUSE * FRAME_S:
+                self._talk_ended, self._talk_level = ended, level
         self._lead.clear()
         tail = slice(utterance.speech_end + _ONSET, None)
         self._lead.extend(zip(utterance.frames[tail], utterance.powers[tail], strict=True))
@@ -176,5 +200,4 @@ class Listener:
         if self._grammar.announces(" ".join(heard.text.split()[-_ANSWER_WORDS:])):
             overlap = _OVERLAP_FOR_ANSWER
         began = self._open(utterance.frames[-overlap:], utterance.powers[-overlap:])
-        self._talk_ended = self._now
         return [Heard("", heard.began, heard.ended), began]

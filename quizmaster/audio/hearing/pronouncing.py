@@ -9,6 +9,9 @@ from quizmaster.audio.hearing.letter_sounds import guess_sounds
 
 Phones = tuple[str, ...]
 
+UNKNOWN = "[unk]"
+"""Stands for a stretch of speech that is like none of the words listened for."""
+
 _SHORTEST_PART = 4
 _HISSES = frozenset(["S", "Z", "SH", "ZH", "CH", "JH"])
 _VOICELESS = frozenset(["P", "T", "K", "F", "TH"])
@@ -72,10 +75,3 @@ def pronunciations(word: str) -> tuple[Phones, ...]:
     if word.isascii() and word.isalpha() and not set(word) & set("aeiouy"):
         return (tuple(phone for letter in word for phone in looked_up(letter)[0]),)
     return tuple(dict.fromkeys(_from_parts(word) + guess_sounds(word)))[:2]
-
-
-def sounds(text: str) -> Phones:
-    """The likeliest phones of a run of words."""
-    return tuple(
-        phone for word in text.split() for way in pronunciations(word)[:1] for phone in way
-    )

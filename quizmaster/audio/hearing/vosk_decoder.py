@@ -6,12 +6,12 @@ from pathlib import Path
 from typing import Any
 
 from quizmaster.audio.hearing.activity import RATE
-from quizmaster.audio.hearing.decoder import UNKNOWN
 from quizmaster.audio.hearing.grammar import Grammar
+from quizmaster.audio.hearing.pronouncing import UNKNOWN
 from quizmaster.audio.hearing.sound_alikes import SoundAlikes
 from quizmaster.audio.hearing.vosk_model import load_model
 
-_ALTERNATIVES = 16
+_ALTERNATIVES = 20
 _SPELLINGS_A_PHRASE = 4
 _UNKNOWN_WEIGHT = 20
 _LONGEST_SOUND_ALIKE = 8  # words

@@ -21,15 +21,16 @@ from quizmaster.titles.forms import Form, Rank
 from quizmaster.titles.words import ARTICLES
 
 # How many times each kind of phrase counts, against once for a title that is not in play.
-_FILM_IN_PLAY = {Rank.TITLE: 60, Rank.SAGA: 20, Rank.ALIAS: 20, Rank.SHORT: 15, Rank.LONG: 4}
-_RESPELT_TITLE = 40
-_MAIN_COMMAND, _OTHER_WORDING = 30, 3
-_EXPECTED = 150  # a bare vote, a buzz, "ready", "yes"
-_FIRST_NAME = 10
-_OPENERS = (("final answer", 300), ("the answer is", 60), ("answer", 30), ("final answer is", 20))
+_FILM_IN_PLAY = {Rank.TITLE: 200, Rank.SAGA: 30, Rank.ALIAS: 25, Rank.SHORT: 20, Rank.LONG: 3}
+_RESPELT_TITLE = 100
+_MAIN_COMMAND, _OTHER_WORDING = 100, 3
+_EXPECTED = 900  # a bare vote, a buzz, "ready", "yes"
+_KEY_COMMANDS, _KEY_COMMAND = ("accept", "pass", "repeat"), 250
+_FIRST_NAME = 20
+_OPENERS = (("final answer", 800), ("the answer is", 60), ("answer", 30), ("final answer is", 20))
 _TITLE_LEAD_INS = ("i think", "it's", "is it", "is", "maybe", "not", "or", "how about")
 _LEAD_INS = ("um", "uh", "okay", "oh")
-_LEAD_IN, _COMMONEST_WORD, _COMMON_WORD, _STOCK_PHRASE = 10, 8, 2, 4
+_LEAD_IN, _COMMONEST_WORD, _COMMON_WORD, _STOCK_PHRASE = 10, 12, 2, 8
 _BOX_SIZE = 2500  # spoken forms; in a larger catalogue the other weights grow to keep their share
 
 
@@ -71,6 +72,8 @@ def _commands(expectation: Expectation) -> Iterator[tuple[str, int]]:
     for sentence in command_sentences(expectation):
         if sentence in awaited:
             yield sentence, _EXPECTED
+        elif sentence.removeprefix(host) in _KEY_COMMANDS:
+            yield sentence, _KEY_COMMAND
         else:
             yield sentence, _MAIN_COMMAND if sentence.removeprefix(host) in main else _OTHER_WORDING
 
@@ -105,18 +108,16 @@ def _phrasebook(expectation: Expectation, catalogue: Catalogue) -> Phrasebook:
     scale = max(1, round(len(titles.phrases) / _BOX_SIZE))
     commands = list(_commands(expectation))
     in_play = _films_in_play(expectation.films if takes_titles else (), titles)
-    lead_ins = _LEAD_INS + (_TITLE_LEAD_INS if answering else ())
-    fillers = [
-        *((word, _COMMONEST_WORD) for word in COMMONEST),
-        *((word, _COMMON_WORD) for word in COMMON),
-        *((phrase, _STOCK_PHRASE) for phrase in STOCK_PHRASES),
-    ]
+    lead_ins = _LEAD_INS + (_TITLE_LEAD_INS if takes_titles else ())
+    vocabulary = [(word, _COMMONEST_WORD) for word in COMMONEST]
+    vocabulary += [(word, _COMMON_WORD) for word in COMMON]
     return Phrasebook(
         phrases=titles.phrases,
         favoured=_weighted([*commands, *_picks(expectation), *in_play], scale),
         openers=_weighted(_OPENERS if answering else (), scale),
         lead_ins=_weighted(((lead_in, _LEAD_IN) for lead_in in lead_ins), scale),
-        fillers=_weighted(fillers, scale),
+        fillers=_weighted(((phrase, _STOCK_PHRASE) for phrase in STOCK_PHRASES), scale),
+        vocabulary=_weighted(vocabulary, scale),
         conferring=expectation.kind == "answer" and not expectation.solo,
         urgent=tuple(sentence for sentence, _ in commands),
     )

@@ -39,7 +39,8 @@ _STOCK_PHRASES = """
     i don't know, i don't think so, you know, i mean, i'm not sure, no idea, hang on, hold on,
     come on, wait a minute, what do you think, do you think, are you sure, the one with,
     the one where, it's not, it can't be, i've never seen it, don't accept that, don't say,
-    kind of, sort of, a lot of, going to, have to, all right, not ready, are you ready, oh my god
+    kind of, sort of, a lot of, going to, have to, all right, not ready, are you ready, oh my god,
+    yeah, yes, no, okay, right, mm, hmm, mm hmm, uh huh, so, well, what, sorry, wow, thanks
 """
 
 COMMONEST = tuple(_COMMONEST.split())
