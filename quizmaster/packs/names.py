@@ -4,21 +4,24 @@ import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from quizmaster.packs.schema import Film
 
 _WITH_YEAR = re.compile(r"(.*\S) ?\((18[7-9][0-9]|19[0-9]{2}|20[0-9]{2})\)")
+_ACCENT = re.compile("[\u0300-\u036f]")
+_WORD = re.compile(r"[^\W_]+")
 _ARTICLE = re.compile(r"^(the|an?) ", re.IGNORECASE)
 
 
 def words(text: str) -> list[str]:
     """Lower-case words, without accents or punctuation."""
     if not text.isascii():
-        text = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", text))
-    return re.findall(r"[^\W_]+", re.sub("['’]", "", text.casefold()).replace("&", " and "))
+        text = _ACCENT.sub("", unicodedata.normalize("NFKD", text))
+    return _WORD.findall(text.casefold().replace("'", "").replace("’", "").replace("&", " and "))
 
 
+@lru_cache(maxsize=4096)
 def fold(text: str) -> str:
     """Equal for "WALL·E" and "Wall-E"."""
     return "".join(words(text)) or text

@@ -86,4 +86,6 @@ def _cells(table: _Table, row: list[str]) -> records.Cells:
 
 
 def _text(cell: str) -> str:
-    return unguard(_KEPT_AS_TEXT.sub(r"\1", clean(cell))) if cell else ""
+    text = clean(cell)
+    kept = _KEPT_AS_TEXT.match(text)
+    return unguard(kept[1] if kept else text)

@@ -108,6 +108,8 @@ def read_team(cell: str) -> Colour | None:
 
 
 def read_people(cell: str) -> list[str]:
+    if not cell:
+        return []
     names = re.split(r"[|;]|,(?! ?[JS]r\b)| & | and ", cell)
     # A column of "stars" may be a rating.
     return [n.strip() for n in names if any(map(str.isalpha, n)) and not is_nothing(n.strip())]
