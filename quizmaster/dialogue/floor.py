@@ -10,6 +10,8 @@ class Floor:
     def __init__(self) -> None:
         self.lines: deque[Say] = deque()
         self.player_since: float | None = None
+        self.active_at = 0.0
+        """When anyone last said or did anything."""
         self.asked_at = -math.inf
         """When the open question began to be read; infinite until it has."""
 
@@ -22,6 +24,7 @@ class Floor:
         return not self.lines and self.player_since is None
 
     def line_ended(self, now: float) -> None:
+        self.active_at = now
         if self.lines:
             self.lines.popleft()
         self._note_question(now)

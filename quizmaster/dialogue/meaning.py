@@ -6,6 +6,7 @@ from typing import Literal
 from quizmaster.titles.catalogue import Named
 
 Kind = Literal["title", "saga", "unknown", "number", "command", "buzz", "clue", "choice", "name"]
+TITLE_KINDS = ("title", "saga", "unknown")
 
 
 @dataclass(frozen=True)

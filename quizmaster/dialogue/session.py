@@ -1,9 +1,11 @@
-"""What both games and the set-up share: asking back, pausing, the clock, and common commands."""
+"""What both games and the set-up share: pausing, running the clock, and the common commands."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
-from quizmaster.dialogue import ending, timing
+from quizmaster.dialogue import timing
+from quizmaster.dialogue.alarms import Alarm, alarms, take_warning
 from quizmaster.dialogue.commands import ALWAYS, VOICE_CONTROLS
+from quizmaster.dialogue.doubts import Doubt, Doubts
 from quizmaster.dialogue.effects import AdjustVoice, Effects, Hush, Leave, Say
 from quizmaster.dialogue.expectation import Expectation
 from quizmaster.dialogue.floor import Floor
@@ -11,25 +13,13 @@ from quizmaster.dialogue.meaning import Meaning, command
 from quizmaster.dialogue.talk import Talk
 from quizmaster.dialogue.wording import common as lines
 
-_TITLES = ("title", "saga", "unknown")
 _WHILE_PAUSED = ("accept", "reject", "undo", "score", "turn", "time", "clues", "list", "describe")
 _SILENT_ROUNDS = 3  # races that nobody enters before the room is taken to be empty
 
 
-@dataclass
-class _Doubt:
-    """Something heard that needs a yes before it counts."""
-
-    meaning: Meaning
-    question: str
-    ask_at: float | None = None
-    """Set until it is asked, while the team may still be talking."""
-    lapses_at: float | None = None
-
-
 def _is_a_try(meaning: Meaning) -> bool:
     """Whether it uses up something, and so must be meant for the open question."""
-    tries = meaning.kind in (*_TITLES, "buzz", "number", "clue") or meaning.is_command("pass")
+    tries = meaning.kind != "command" or meaning.is_command("pass")
     return tries and not meaning.correcting and not meaning.secret
 
 
@@ -44,31 +34,30 @@ class Session:
         self.hearing_lag = 0.0
         """How long it may take to learn that someone has begun to speak."""
         self._broken: set[str] = set()
-        self._doubt: _Doubt | None = None
-        self._failures = self._unattended = 0
-        self._active_at = 0.0
+        self._doubts = Doubts()
+        self._unattended = 0
         self._hinted_at = -timing.BETWEEN_HINTS
         self._nudged = False
 
     @property
     def doubted(self) -> Meaning | None:
         """What is waiting for a yes."""
-        return self._doubt.meaning if self._doubt else None
+        return self._doubts.open.meaning if self._doubts.open else None
 
     def expectation(self) -> Expectation:
         wanted = self.talk.expectation()
         if self.paused:
             kept = [name for name in wanted.commands if name in _WHILE_PAUSED]
             wanted = Expectation("ready", ("ready", *kept, *ALWAYS), host_word=wanted.host_word)
-        if self._doubt:
-            asked = self._doubt.ask_at is None
+        if self._doubts.open:
+            asked = self._doubts.open.asked
             commands = ("yes", "no", *wanted.commands)
             return replace(wanted, confirming=asked or wanted.confirming, commands=commands)
         return wanted
 
     def begin(self, talk: Talk, effects: Effects, now: float, *, paused: bool = False) -> Effects:
         """Hand over to another talk, which opens with `effects`."""
-        self.talk, self.paused, self._doubt = talk, paused, None
+        self.talk, self.paused, self._doubts.open = talk, paused, None
         self._touch(now)
         return self._settled(self.floor.add(effects, now, moved_on=True), now)
 
@@ -106,9 +95,9 @@ class Session:
         effects = self._react(meaning, now, spoken=spoken)
         moved_on = place != self.talk.place()
         if moved_on:
-            self._failures = 0
+            self._doubts.failures = 0
         if meaning.secret and moved_on:
-            self._doubt = None  # or a "yes" would give the doubted vote to the next player
+            self._doubts.open = None  # or a "yes" would give the doubted vote to the next player
         if meaning.secret and not moved_on:  # a vote from a phone interrupts nobody
             return self._settled(self.floor.add(effects, now, moved_on=False), now)
         leaving = Leave() in effects
@@ -129,7 +118,7 @@ class Session:
         timer = self.talk.timer
         if meaning and _is_a_try(meaning):
             too_early = began < self.floor.asked_at - timing.EARLY_START
-            too_late = timer and timer.left_at(began) <= 0 and not self._doubt
+            too_late = timer and timer.left_at(began) <= 0 and not self._doubts.open
             meaning = None if too_early or too_late else meaning
         if meaning is None:
             return self._settled(self._overheard(began, ended, now), now)
@@ -139,9 +128,8 @@ class Session:
 
     def line_ended(self, now: float) -> None:
         self.floor.line_ended(now)
-        self._active_at = now
-        if self._doubt and self._doubt.ask_at is None:
-            self._doubt.lapses_at = None if self.floor.lines else now + timing.TO_CONFIRM
+        if not self.floor.lines:
+            self._doubts.asked_at_last(now)
         self._settled([], now)
 
     def fault(self, part: str, message: str, now: float) -> Effects:
@@ -154,7 +142,8 @@ class Session:
     def mended(self, part: str, now: float) -> Effects:
         self._broken.discard(part)
         self._touch(now)
-        said = [Say(lines.MENDED[part]), *self._prompt()]
+        unheard = self._prompt() if part in ("loudspeaker", "voice") else self._prompt()[-1:]
+        said = [Say(lines.MENDED[part]), *unheard]
         effects: Effects = [replace(line, timed=False) for line in said]
         return self._settled(self.floor.cut_in(effects, now, moved_on=False), now)
 
@@ -171,36 +160,20 @@ class Session:
         moved_on = due[0] == "time-up" or place != self.talk.place()
         return self._settled(self.floor.cut_in(effects, now, moved_on=moved_on), now)
 
-    def _alarms(self) -> dict[str, float]:
-        floor, timer, doubt = self.floor, self.talk.timer, self._doubt
-        alarms: dict[str, float | None] = {}
-        if doubt and floor.player_since is None:
-            alarms = {"ask": doubt.ask_at, "lapse": doubt.lapses_at}
-        if timer and (ends := timer.when(0)) is not None:
-            answering = floor.player_since is not None and floor.player_since < ends
-            alarms["time-up"] = None if answering else ends + self.hearing_lag
-            if timer.warnings and floor.silent:
-                due = ends - timer.warnings[0]
-                alarms["warning"] = max(due, self._active_at + timing.BEFORE_WARNING)
-        if not (timer or doubt or self.paused) and floor.silent:
-            alarms["silence"] = self._active_at + timing.LONG_SILENCE
-        return {name: at for name, at in alarms.items() if at is not None}
+    def _alarms(self) -> dict[Alarm, float]:
+        timer, doubt = self.talk.timer, self._doubts.open
+        return alarms(self.floor, timer, doubt, paused=self.paused, lag=self.hearing_lag)
 
-    def _ring(self, alarm: str, now: float) -> Effects:
-        timer = self.talk.timer
-        if alarm == "ask" and self._doubt:
-            self._doubt.ask_at = None
+    def _ring(self, alarm: Alarm, now: float) -> Effects:
+        if alarm == "ask" and self._doubts.open:
+            self._doubts.open.ask_at = None
             return [*self._prompt()]
         if alarm == "lapse":
-            self._doubt = None
-            return [Say(lines.NEVER_MIND, timed=False, asks=True)]
-        if alarm == "warning" and timer:
-            left = timer.left_at(now)
-            mark = timer.warnings[0]
-            timer.warnings = [later for later in timer.warnings[1:] if later < left - 3]
-            return (
-                [Say(lines.warning(mark if mark - left < 2 else round(left)))] if left > 3 else []
-            )
+            self._doubts.open = None
+            return self._never_mind()
+        if alarm == "warning" and self.talk.timer:
+            seconds = take_warning(self.talk.timer, now)
+            return [Say(lines.warning(seconds))] if seconds else []
         if alarm == "time-up":
             return self._time_up()
         if self._nudged:
@@ -224,93 +197,59 @@ class Session:
         if timer := self.talk.timer:
             line = self.floor.current
             talking_free = line is not None and (timer.silent_only or not line.timed)
-            held = self.paused or self._broken or self._doubt or talking_free
+            held = self.paused or self._broken or self._doubts.open or talking_free
             timer.set_running(not held, now)
         return effects
 
     def _touch(self, now: float) -> None:
-        self._active_at, self._nudged, self._unattended = now, False, 0
+        self.floor.active_at, self._nudged, self._unattended = now, False, 0
 
     def _prompt(self) -> list[Say]:
-        if self._doubt:
-            return [Say(self._doubt.question, timed=False, asks=True)]
+        if self._doubts.open:
+            return [Say(self._doubts.open.question, timed=False, asks=True)]
         return [Say(lines.READY_TO_GO_ON, asks=True)] if self.paused else self.talk.prompt()
 
     def _overheard(self, began: float, ended: float, now: float) -> Effects:
         """Talk that meant nothing. Short bursts of it may be someone trying to be heard."""
-        self._active_at = now
-        if self._doubt and self._doubt.ask_at is not None:
-            self._doubt = None  # the team was only thinking aloud
+        self.floor.active_at = now
+        if self._doubts.open and not self._doubts.open.asked:
+            self._doubts.open = None  # the team was only thinking aloud
         if self.talk.timer:
             self.talk.timer.allow_talk(began, ended)
         prompted = self.expectation().kind in ("name", "choice", "vote") and not self.talk.timer
         if not prompted or self.floor.lines or ended - began > timing.SHORT_UTTERANCE:
             return []
-        self._failures += 1
+        hinted_lately = now - self._hinted_at < timing.BETWEEN_HINTS
         naming = self.expectation().kind == "name"
-        if self._failures < 2 or (now - self._hinted_at < timing.BETWEEN_HINTS and not naming):
+        if not self._doubts.failed_too_often() or (hinted_lately and not naming):
             return []
         return self.floor.add(self._other_way(now), now, moved_on=False)
 
     def _other_way(self, now: float) -> Effects:
-        self._failures, self._hinted_at = 0, now
+        self._doubts.failures, self._hinted_at = 0, now
         return [Say(self.talk.other_way(), timed=False, asks=True)]
 
+    def _never_mind(self) -> Effects:
+        if self.talk.timer and not self.paused:  # they know the question, and want to get on
+            return [Say(lines.GO_ON, timed=False, asks=True)]
+        return [Say(lines.NEVER_MIND), self._prompt()[-1]]
+
     def _react(self, meaning: Meaning, now: float, *, spoken: bool) -> Effects:
-        doubt = self._doubt
         if meaning.secret and meaning.who:
             return self.talk.respond(meaning, now)
-        if doubt and (reply := self._settle_doubt(doubt, meaning, now)) is not None:
-            return reply
-        self._doubt = None
-        musing = meaning.kind in _TITLES and not meaning.final and not self.expectation().solo
-        if musing:
-            ask_at = now + timing.SILENCE_AFTER_TITLE if spoken else None
-            self._doubt = _Doubt(meaning, lines.is_it_final(meaning.value), ask_at)
-            return [] if spoken else [*self._prompt()]
-        if not meaning.sure:
-            self._doubt = _Doubt(meaning, lines.did_you_say(meaning))
-            return [*self._prompt()]
-        return self._carry_out(meaning, now)
-
-    def _settle_doubt(self, doubt: _Doubt, meaning: Meaning, now: float) -> Effects | None:
-        """None if `meaning` is no reply to the doubt, and takes its place."""
-        bare_final = meaning.kind == "unknown" and not meaning.value and meaning.sure
-        asked = doubt.ask_at is None
-        if meaning.is_command("yes", "no") and not asked:
-            self._doubt = None  # teammates agreeing with each other have not yet told the host
-            if meaning.value == "yes":
-                self._doubt = replace(doubt, ask_at=now + timing.SILENCE_AFTER_TITLE)
-            return []
-        if meaning.is_command("repeat") or (meaning.is_command("yes") and not meaning.sure):
-            return [*self._prompt()]
-        if meaning.is_command("no"):
-            self._doubt = None
-            self._failures += not doubt.meaning.sure
-            if self._failures >= 2:
+        ask_at = now + timing.SILENCE_AFTER_TITLE if spoken else None
+        outcome = self._doubts.weigh(meaning, solo=self.expectation().solo, ask_at=ask_at)
+        match outcome:
+            case Meaning():
+                return self._carry_out(outcome, now)
+            case "ask":
+                return [*self._prompt()]
+            case "wait":
+                return []
+            case "never mind":
+                return self._never_mind()
+            case "other way":
                 return self._other_way(now)
-            return [Say(lines.NEVER_MIND, timed=False, asks=True)]
-        same = (meaning.kind, meaning.value) == (doubt.meaning.kind, doubt.meaning.value)
-        meant = doubt.meaning.final or meaning.kind not in _TITLES or self.expectation().solo
-        said_again = same and meant and meaning.sure and meaning.number == doubt.meaning.number
-        if bare_final and doubt.meaning.kind in _TITLES and not asked and not doubt.meaning.sure:
-            self._doubt = _Doubt(doubt.meaning, lines.did_you_say(doubt.meaning))
-            return [*self._prompt()]
-        if (
-            meaning.is_command("yes")
-            or said_again
-            or (bare_final and doubt.meaning.kind in _TITLES)
-        ):
-            self._doubt = None
-            if doubt.meaning.is_command("quit"):
-                return [Say(self.parting_words()), Leave()]
-            return self._carry_out(replace(doubt.meaning, sure=True, final=True), now)
-        if not meaning.sure and not doubt.meaning.sure:
-            self._failures += 1
-            if self._failures >= 2:
-                self._doubt = None
-                return self._other_way(now)
-        return None
 
     def _carry_out(self, meaning: Meaning, now: float) -> Effects:
         name = meaning.value if meaning.kind == "command" else None
@@ -333,10 +272,10 @@ class Session:
             case "ready":
                 self.paused = False
                 self._broken.clear()
-            case "quit" if "rematch" in self.talk.expectation().commands:
-                return ending.farewell()
+            case "quit" if meaning.final or "rematch" in self.talk.expectation().commands:
+                return [Say(self.parting_words()), Leave()]
             case "quit":
-                self._doubt = _Doubt(command("quit"), lines.QUIT_CHECK)
+                self._doubts.open = Doubt(command("quit"), lines.QUIT_CHECK)
                 return [*self._prompt()]
             case str() if name in VOICE_CONTROLS:
                 return [AdjustVoice(name)]

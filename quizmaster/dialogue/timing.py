@@ -17,7 +17,8 @@ TO_CONFIRM = 10.0
 LONG_SILENCE = 45.0
 EARLY_START = 0.3
 """A player may start this much before the question does."""
-LEAST_AFTER_UNDO = 5.0
+LEAST_TO_FINISH = 5.0
+"""Left on the clock after "undo", or when an answer begun in time needs more words."""
 SHORT_UTTERANCE = 1.5
 BETWEEN_HINTS = 60.0
 

@@ -4,7 +4,7 @@ import pytest
 
 from quizmaster.hearing_types import Heard, SpeechBegan
 from quizmaster.sound_types import Cue, Fault, Mended
-from tests.support.party import consensus, movie_mind
+from tests.support.party import consensus, movie_mind, set_up
 
 
 def started(*sizes, aloud=False, **options):
@@ -209,3 +209,21 @@ def test_the_program_leaves_when_nobody_objects_to_the_winner():
     assert not party.host.done
     party.wait(2)
     assert party.host.done
+
+
+def test_which_one_can_be_answered_when_the_saga_was_named_at_the_last_moment():
+    party = started(rules={"expert": True})
+    party.wait(59.5)
+    assert party.speak("final answer james bond") == "Which one?"
+    party.wait(2)
+    party.speak(party.right_title)
+    assert party.all("ruling")[0]["right"]
+
+
+def test_a_name_repeated_while_the_recogniser_was_behind_is_not_a_second_player():
+    party = set_up(microphone=True)
+    party.speak("consensus")
+    party.wait(9)
+    for began in (party.now - 6, party.now - 3):
+        said = party.post(SpeechBegan(began), Heard("robert", began, began + 0.6))
+    assert said == "" and party.host.session.talk.place().plan.players == ("Robert",)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from quizmaster.dialogue import ending, timing
 from quizmaster.dialogue.effects import Effects, Remember, Save, Say
 from quizmaster.dialogue.expectation import Expectation
-from quizmaster.dialogue.meaning import Meaning
+from quizmaster.dialogue.meaning import TITLE_KINDS, Meaning
 from quizmaster.dialogue.movie_mind import expecting, narration
 from quizmaster.dialogue.talk import Company
 from quizmaster.dialogue.wording import common
@@ -126,7 +126,7 @@ class MovieMindTalk:
         if meaning.kind == "clue":
             self._attempt.clue = meaning.value
             return self._rule(self._attempt.title, state.asked) if self._attempt.title else []
-        if meaning.kind in ("title", "saga", "unknown") and not self._attempt.title:
+        if meaning.kind in TITLE_KINDS and not self._attempt.title:
             return self._answer(meaning, state.asked)
         return []
 
@@ -227,19 +227,22 @@ class MovieMindTalk:
     def _answer(self, meaning: Meaning, asked: Asked) -> Effects:
         attempt = self._attempt
         if not meaning.value:
-            attempt.committed = True
-            return [Say(lines.GO_AHEAD, timed=False, asks=True)]
+            again, attempt.committed = attempt.committed, True
+            return [] if again else self._ask_for_more(lines.GO_AHEAD)
         if meaning.kind == "saga" and self.state.setup.rules.expert and not attempt.asked_which:
             attempt.committed = attempt.asked_which = True
-            self.timer = self._new_timer() if self.state.buzzer else self.timer
-            return [Say(lines.WHICH_ONE, timed=False, asks=True)]
+            return self._ask_for_more(lines.WHICH_ONE)
         attempt.clue = meaning.clue or attempt.clue
         if expecting.needs_pointing(self.state) and attempt.clue is None:
             attempt.title = meaning
-            if self.timer:  # the answer was begun in time, so it may be finished
-                self.timer.left += max(0.0, timing.LEAST_AFTER_UNDO - self.timer.left_at(self._now))
-            return [Say(lines.WHICH_CLUE, timed=False, asks=True)]
+            return self._ask_for_more(lines.WHICH_CLUE)
         return self._rule(meaning, asked)
+
+    def _ask_for_more(self, line: str) -> Effects:
+        """The answer was begun in time, so it may be finished."""
+        if self.timer:
+            self.timer.left += max(0.0, timing.LEAST_TO_FINISH - self.timer.left_at(self._now))
+        return [Say(line, timed=False, asks=True)]
 
     def _rule(self, meaning: Meaning, asked: Asked) -> Effects:
         named = meaning.named and replace(meaning.named, sure=True)
@@ -280,7 +283,7 @@ class MovieMindTalk:
         index, move = latest
         clock = None
         if move.clock is not None and not move.stands_alone:
-            clock = max(move.clock, timing.LEAST_AFTER_UNDO)
+            clock = max(move.clock, timing.LEAST_TO_FINISH)
         effects: Effects = [self._make(Undo(target=index, clock=clock), clock)]
         effects += [narration.score_event(self.state)] if before.stars != self.state.stars else []
         return [

@@ -1,0 +1,37 @@
+"""When the quizmaster must speak up without being spoken to."""
+
+from typing import Literal
+
+from quizmaster.dialogue import timing
+from quizmaster.dialogue.doubts import Doubt
+from quizmaster.dialogue.floor import Floor
+from quizmaster.dialogue.timing import Countdown
+
+Alarm = Literal["ask", "lapse", "time-up", "warning", "silence"]
+_TOO_LATE_TO_WARN, _ON_TIME = 3, 2  # seconds
+
+
+def alarms(
+    floor: Floor, timer: Countdown | None, doubt: Doubt | None, *, paused: bool, lag: float
+) -> dict[Alarm, float]:
+    """Each alarm that is set, and its time. `lag` is how far hearing is behind the room."""
+    times: dict[Alarm, float | None] = {}
+    if doubt and floor.player_since is None:
+        times = {"ask": doubt.ask_at, "lapse": doubt.lapses_at}
+    if timer and (ends := timer.when(0)) is not None:
+        answering = floor.player_since is not None and floor.player_since < ends
+        times["time-up"] = None if answering else ends + lag
+        if timer.warnings and floor.silent:
+            times["warning"] = max(ends - timer.warnings[0], floor.active_at + timing.BEFORE_WARNING)
+    if not (timer or doubt or paused) and floor.silent:
+        times["silence"] = floor.active_at + timing.LONG_SILENCE
+    return {alarm: at for alarm, at in times.items() if at is not None}
+
+
+def take_warning(timer: Countdown, now: float) -> int | None:
+    """The seconds to warn of: the true ones if the warning had to wait, none if too few."""
+    mark, left = timer.warnings[0], timer.left_at(now)
+    timer.warnings = [later for later in timer.warnings[1:] if later < left - _TOO_LATE_TO_WARN]
+    if left <= _TOO_LATE_TO_WARN:
+        return None
+    return mark if mark - left < _ON_TIME else round(left)
