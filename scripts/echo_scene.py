@@ -1,5 +1,6 @@
 """A simulated room on virtual time: the quizmaster talks, players talk over it, Vosk listens."""
 
+import math
 from collections import deque
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -84,7 +85,7 @@ def convolved(samples: Samples, response: Samples) -> Samples:
 
 
 def _level(samples: Samples) -> float:
-    return float(np.diff(samples).std() * samples.std()) ** 0.5  # so that rumble counts for less
+    return math.sqrt(np.diff(samples).std() * samples.std())  # so that rumble counts for less
 
 
 def stage(
@@ -144,7 +145,8 @@ class Room:
             self._undelayed[start : start + len(echo)] += echo
         arrival = start + round(self._now["delay_seconds"] * RATE)
         self._echo[arrival : arrival + BLOCK] = self._undelayed[block] * self._now["echo_gain"]
-        return np.clip(self._drifted_echo(start) + self.without_echo[block], -1, 1)
+        heard: Samples = np.clip(self._drifted_echo(start) + self.without_echo[block], -1, 1)
+        return heard
 
     def _driven(self, played: Samples) -> Samples:
         drive = self._acoustics.overdrive

@@ -175,8 +175,11 @@ class VirtualRoom:
         return subprocess.check_output(command, env=env, text=True, timeout=20)
 
     def _spawn(self, command: list[str], **options: Any) -> subprocess.Popen[bytes]:
-        options = {"env": self.env, "stderr": subprocess.DEVNULL} | options
-        process = subprocess.Popen(command, stdin=subprocess.DEVNULL, **options)
+        options.setdefault("env", self.env)
+        options.setdefault("stderr", subprocess.DEVNULL)
+        process: subprocess.Popen[bytes] = subprocess.Popen(
+            command, stdin=subprocess.DEVNULL, **options
+        )
         self._cleanup.callback(_end, process)
         return process
 

@@ -131,7 +131,8 @@ class Doctor:
             self.tell(echo_finding(echo))
         self.say(_SPEAK_NOW)
         self.say("", Cue.LISTENING)
-        self._blocks = blocks = []
+        blocks: list[Samples] = []
+        self._blocks = blocks
         self._wait_until(lambda: False, _LISTEN_SECONDS)
         self._blocks = None
         self.tell(level_finding(blocks, heard_echo=echo.delay_seconds is not None))

@@ -14,6 +14,9 @@ from quizmaster.sound_types import Cue, Fault, Line, LineBegan, LineEnded, Mende
 from scripts import echo_scene as scene
 
 
+NOISE = np.random.default_rng(0).normal(0, 0.1, RATE).astype(np.float32)
+
+
 @pytest.fixture
 def heard():
     return []
@@ -128,13 +131,11 @@ def test_the_microphone_is_muted_unplugged_and_stalled_and_comes_back(
         mend()
         events.wait(Mended, count, part="microphone")
     heard.clear()
-    events.until(lambda: any(block.any() for block, _ in heard[:]) or not room.speak(NOISE, RATE))
+    room.speak(NOISE, RATE)
+    events.until(lambda: any(block.any() for block, _ in heard[:]))
     assert story(events, "microphone") == [Fault, Mended] * 3
     assert story(events, "loudspeaker") == []
     assert "muted" in events.of(Fault)[0].message
-
-
-NOISE = np.random.default_rng(0).normal(0, 0.1, RATE // 5).astype(np.float32)
 
 
 @pytest.mark.room

@@ -9,6 +9,7 @@ import threading
 import time
 from collections.abc import Iterator
 from pathlib import Path
+from typing import Any
 
 import pyttsx3
 
@@ -34,6 +35,10 @@ def _let_espeak_settle() -> None:
 
 
 class SystemVoice:
+    _engine: Any
+    _driver: Any
+    _choice: tuple[str | None, bool] | None  # the name last asked for, and whether it exists
+
     def __init__(self) -> None:
         self._finished = threading.Event()
         self._start_engine()
@@ -59,7 +64,7 @@ class SystemVoice:
             return path.read_bytes(), self._choice[1]
 
     def _start_engine(self) -> None:
-        self._choice: tuple[str | None, bool] | None = None
+        self._choice = None
         self._engine = pyttsx3.Engine()
         # The engine would queue a setting and swallow its failure; its driver acts at once.
         self._driver = self._engine.proxy._driver
