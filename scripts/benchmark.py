@@ -1,0 +1,63 @@
+"""Measures hearing and speed beside a baseline, and prints one table. See docs/hearing.md."""
+
+import argparse
+import sys
+from collections.abc import Iterator
+from itertools import chain
+from pathlib import Path
+
+sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
+
+import numpy as np
+
+from quizmaster.audio.models import find_vosk_model
+from quizmaster.errors import QuizmasterError
+from quizmaster.packs.content import load_content
+from scripts import bench_hearing
+from scripts.hearing_bench.table import Row, table
+from scripts.hearing_bench.voices import read_sound
+from scripts.live_bench.own_voice import own_voice_row
+from scripts.live_bench.speed import gap_rows, launch_row, listening_row
+from scripts.live_game import speech
+
+_LIVE_PARTS = ("gap", "launch", "listening", "own-voice")
+_TALK = "I never saw that one, but my brother says that the ending makes no sense at all."
+
+
+def _live_rows(args: argparse.Namespace) -> Iterator[Row]:
+    content, model = load_content(), find_vosk_model()
+    if model is None:
+        raise QuizmasterError("there is no Vosk model. Run 'quizmaster models get'.")
+    if "gap" in args.live:
+        yield from gap_rows(content, args.replies, args.piper)
+    if "launch" in args.live:
+        yield launch_row()
+    if "listening" in args.live:
+        files = sorted(args.recordings.glob("chatter/*")) if args.recordings else []
+        yield listening_row(np.concatenate([read_sound(file) for file in files] or [speech(_TALK)]))
+    if "own-voice" in args.live:
+        yield own_voice_row(model, content)
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    bench_hearing.add_arguments(parser)
+    parser.add_argument(
+        "--live", nargs="*", choices=_LIVE_PARTS, default=_LIVE_PARTS, help="real-time rows to run"
+    )
+    parser.add_argument("--replies", type=int, default=24, help="timed for each reply-gap row")
+    args = parser.parse_args()
+    rows = []
+    try:
+        for row in chain(bench_hearing.measure(args), _live_rows(args)):
+            print(f"{row.measure}: {row.product}", file=sys.stderr, flush=True)
+            rows.append(row)
+    except QuizmasterError as error:
+        print(error, file=sys.stderr)
+        return error.exit_status
+    print(table(rows))
+    return 0
+
+
+if __name__ == "__main__":
+    raise SystemExit(main())
