@@ -3,7 +3,7 @@
 import argparse
 import math
 
-from quizmaster.games.rules import LONGEST_MINUTE, GameName, HouseRules
+from quizmaster.games.rules import LONGEST_MINUTE, MOST_PATIENCE, GameName, HouseRules
 from quizmaster.plain import plain
 from quizmaster.titles.words import words_of
 
@@ -56,6 +56,13 @@ def add_rule_options(parser: argparse.ArgumentParser, *games: GameName) -> None:
     for game in games:
         for name, purpose in _SWITCHES[game].items():
             group.add_argument(f"--{name}", action=argparse.BooleanOptionalAction, help=purpose)
+    group.add_argument(
+        "--patience",
+        type=int,
+        choices=range(1, MOST_PATIENCE + 1),
+        metavar=f"1..{MOST_PATIENCE}",
+        help="multiplies the time to buzz, to answer after a buzz, and to object to the winner",
+    )
     group.add_argument(
         "--host-word", type=_host_word, help="must come before accept, reject and undo; '' for none"
     )

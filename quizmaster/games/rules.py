@@ -8,6 +8,7 @@ from quizmaster.packs.schema import Record
 
 GameName = Literal["movie-mind", "consensus"]
 LONGEST_MINUTE = 600
+MOST_PATIENCE = 10
 
 
 class HouseRules(Record):
@@ -15,6 +16,8 @@ class HouseRules(Record):
     """The length of the minute; 0 for no clock."""
     silent_clock: bool = False
     """The clock runs only while the quizmaster is silent."""
+    patience: Annotated[int, Field(ge=1, le=MOST_PATIENCE)] = 1
+    """Multiplies the other waits: to buzz, to answer after a buzz, and to object."""
     expert: bool = False
     pointing: bool = False
     bonus_for_all: bool = False

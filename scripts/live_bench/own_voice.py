@@ -15,7 +15,7 @@ _ECHO_TIME_S = 1.5
 
 
 def _play(game: LiveGame, answers: dict[str, str]) -> int:
-    """Counts what the quizmaster did unbidden: a reply in a pause, or a change of what it awaits."""
+    """Counts what the quizmaster did unbidden: a reply in a pause, or a question back."""
     unbidden = turns = 0
     while (listening := game.wait_for("listen"))["expect"] != "choice":
         if game.next_event(_ECHO_TIME_S):

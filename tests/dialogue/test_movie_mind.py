@@ -368,3 +368,10 @@ def test_cards_come_up_again_only_when_all_have_been_heard():
             heard.append(party.state.dealt.card.number)
             party.type("ready", "end turn", "pass")
     assert len(set(heard[: len(box(family=True).cards)])) == len(box(family=True).cards)
+
+
+def test_patience_stretches_the_bonus():
+    party = at_the_bonus(2, 2, rules={"patience": 10})
+    assert party.wait(149) == ""
+    party.type("red")
+    assert party.wait(49) == "" and "Too slow" in party.wait(2)

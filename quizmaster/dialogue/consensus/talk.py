@@ -120,7 +120,8 @@ class ConsensusTalk:
         return self._command(meaning) if meaning.kind == "command" else []
 
     def _new_timer(self) -> timing.Countdown | None:
-        return timing.silence(timing.TO_OBJECT) if self.state.stage == "over" else None
+        wait = timing.TO_OBJECT * self.state.setup.rules.patience
+        return timing.silence(wait) if self.state.stage == "over" else None
 
     def _make(self, move: moves.AnyMove | Undo) -> Save:
         self.history.make(move)

@@ -146,10 +146,11 @@ class MovieMindTalk:
             left = rules.seconds if clock is None else clock
             return timing.minute(left, silent_only=rules.silent_clock)
         if state.buzzer:
-            return timing.Countdown(timing.TO_ANSWER_AFTER_BUZZ, silent_only=True)
+            return timing.Countdown(timing.TO_ANSWER_AFTER_BUZZ * rules.patience, silent_only=True)
         if state.stage in ("scene", "set"):
             return None
-        return timing.silence(timing.TO_OBJECT if state.stage == "over" else timing.TO_BUZZ)
+        wait = timing.TO_OBJECT if state.stage == "over" else timing.TO_BUZZ
+        return timing.silence(wait * rules.patience)
 
     def _make(self, move: moves.AnyMove | Undo, clock: float | None = None) -> Save:
         """`clock` sets the minute; otherwise it runs on for as long as the set does."""

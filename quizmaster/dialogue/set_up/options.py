@@ -18,6 +18,7 @@ _RULES: dict[GameName, dict[str, tuple[str, object]]] = {
         "five minutes": ("seconds", 300),
         "ten minutes": ("seconds", 600),
         "patient clock": ("silent_clock", True),
+        "slow bonus": ("patience", 3),
         "bonus for everyone": ("bonus_for_all", True),
         "host word": ("host_word", "director"),
     },

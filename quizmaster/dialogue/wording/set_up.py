@@ -65,6 +65,7 @@ def options_now(plan: Plan) -> str:
         chosen = [f"{rules.seconds:g} seconds a turn" if rules.seconds else "no clock"]
         flags = {
             "a patient clock": rules.silent_clock,
+            "a slow bonus": rules.patience > 1,
             "expert mode": rules.expert,
             "pointing": rules.pointing,
             "the bonus for everyone": rules.bonus_for_all,
