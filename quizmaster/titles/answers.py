@@ -15,7 +15,7 @@ def _phrases(listed: str) -> tuple[Words, ...]:
 
 FINAL_OPENERS = _phrases(
     "final answer, final answer is, the answer is, the answer's, our answer is, my answer is,"
-    "answer is, lock in"
+    "answer is, lock in, the answer would be"
 )
 FINAL_CLOSERS = _phrases(
     "final answer, final, is our final answer, is my final answer, is the final answer,"
@@ -36,8 +36,10 @@ TRAILERS = _phrases(
     "i think, we think, i guess, i believe, i reckon, maybe, perhaps, probably, definitely, please,"
     "right, yeah, yes, okay, then, um, uh, of course, for sure, obviously, surely, isn't it, it is"
 )
-_SECOND_THOUGHTS = _phrases("no wait, wait no, i mean, no sorry, sorry, no actually, make that")
-_DENIALS = frozenset(
+_SECOND_THOUGHTS = _phrases(
+    "no wait, wait no, i mean, no sorry, sorry, no actually, make that,not sure but, don't know but"
+)
+DENIALS = frozenset(
     [
         "not",
         "isn't",
@@ -60,6 +62,64 @@ _DENIALS = frozenset(
 )
 _DOUBTS = frozenset({"if", "maybe", "perhaps", "whether", "what", "what's", "wonder", "is"})
 _BETWEEN = frozenset({"our", "my", "your", "the", "a", "say", "think", "sure", "that"})
+_CHAT = frozenset(
+    [
+        "i",
+        "i'm",
+        "i'll",
+        "i'd",
+        "we",
+        "we're",
+        "we'll",
+        "we'd",
+        "me",
+        "let",
+        "let's",
+        "it",
+        "it's",
+        "that",
+        "that's",
+        "this",
+        "is",
+        "was",
+        "be",
+        "would",
+        "will",
+        "should",
+        "must",
+        "has",
+        "have",
+        "got",
+        "gonna",
+        "wanna",
+        "going",
+        "want",
+        "to",
+        "go",
+        "with",
+        "for",
+        "say",
+        "think",
+        "guess",
+        "sure",
+        "pretty",
+        "fairly",
+        "easy",
+        "one's",
+        "our",
+        "my",
+        "answer",
+        "guessing",
+        "thinking",
+        "choose",
+        "pick",
+        "one",
+        "of",
+        "like",
+    ]
+)
+_PRONOUNS = (("it",), ("us",), ("her",))
+_SMALL_WORDS = (*_PRONOUNS, ("up",))
 _MOST_WORDS = 40
 
 
@@ -112,7 +172,7 @@ def _split_final(words: Words) -> tuple[Words, bool] | None:
     if opened := _last(words, FINAL_OPENERS):
         before, after = opened
         lead = [word for word in before if word not in _BETWEEN][-1:]
-        if _DENIALS.intersection(lead):
+        if DENIALS.intersection(lead):
             return None
         if cores(after)[-1]:
             return _without_closer(after)[0], not _DOUBTS.intersection(lead)
@@ -132,20 +192,33 @@ def _without_closer(words: Words) -> tuple[Words, bool]:
     return words, False
 
 
+def _after_chat(core: Words) -> Iterator[Words]:
+    """What is left as words of small talk come off the front, and a title said twice."""
+    for start, word in enumerate(core, start=1):
+        if word not in _CHAT:
+            break
+        yield core[start:]
+    half = len(core) // 2
+    if core[:half] == core[half:]:
+        yield core[:half]
+
+
 def _look_up(words: Words, catalogue: Catalogue, *, final: bool) -> Attempt | None:
-    for core in cores(words):
+    peeled = cores(words)
+    chatty = (rest for core in peeled for rest in _after_chat(core) if rest not in _SMALL_WORDS)
+    for core in sorted({*peeled, *chatty}, key=lambda core: (-len(core), core)):
         if named := catalogue.lookup(core):
             # "That's it" is more often talk than the film It.
-            pronoun = core != words and core in (("it",), ("us",), ("her",))
-            idle = pronoun and not final and "think" not in words
+            idle = core != words and core in _PRONOUNS and not final and "think" not in words
             return Attempt(replace(named, sure=named.sure and not idle), core, final)
     return None
 
 
 def _read(words: Words, catalogue: Catalogue, *, guess: bool) -> Attempt | None:
-    if whole := _look_up(words, catalogue, final=False):
-        return whole
     split = _split_final(words)
+    plain = split == (words, False) or catalogue.lookup(words)
+    if plain and (whole := _look_up(words, catalogue, final=False)):
+        return whole
     if split is None:
         return None
     body, final = split
@@ -155,7 +228,7 @@ def _read(words: Words, catalogue: Catalogue, *, guess: bool) -> Attempt | None:
     if found or not guess:
         return found
     options = cores(body)
-    if _DENIALS.intersection(options[-1]):
+    if DENIALS.intersection(options[-1]):
         return None
     if not telling_words(options[-1]):
         return Attempt(None, (), final) if final else None

@@ -6,23 +6,25 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from rapidfuzz import fuzz, process
+from rapidfuzz.distance import OSA
 
 from quizmaster.packs.schema import Film, Saga
 from quizmaster.titles.forms import Form, Rank, film_forms, saga_forms
 from quizmaster.titles.numbers import read_number
+from quizmaster.titles.sounds import consonants_of, sound_of
 from quizmaster.titles.words import (
     Words,
     exact_key,
     loose_key,
     numbers_in,
     readings,
-    sound_key,
     telling_words,
 )
 
-# Likeness runs from 0 to 100: spelling, plus a bonus for sounding the same.
-_CANDIDATE, _WORTH_ASKING, _SURE, _SAME_SOUND, _NEAR_TIE = 66, 82, 90, 14, 4
+# Likeness runs from 0 to 100: spelling, plus a bonus for having the same consonants.
+_CANDIDATE, _WORTH_ASKING, _SAME_CONSONANTS, _NEAR_TIE = 66, 82, 14, 4
 _SHORTEST_GUESS = 4  # letters; one wrong letter in a shorter word makes another word
+_LETTERS_A_SLIP = 7  # a guess is sure with at most one slip in this many
 _SHORTEST_OPENING = 9
 
 
@@ -85,6 +87,10 @@ class Catalogue:
         return self._index(loose_key)
 
     @cached_property
+    def _by_sound(self) -> dict[str, list[Form]]:
+        return self._index(lambda words: sound_of(telling_words(words)))
+
+    @cached_property
     def _loose_keys(self) -> list[str]:
         return list(self._loose)
 
@@ -100,7 +106,7 @@ class Catalogue:
 
     def warm_up(self) -> None:
         """Build the indexes now, rather than while a player waits."""
-        _ = self._exact, self._loose_keys, self._openings
+        _ = self._exact, self._loose_keys, self._by_sound, self._openings
 
     def lookup(self, words: Words) -> Named | None:
         """The film that goes by just these words, give or take articles and spacing."""
@@ -114,12 +120,14 @@ class Catalogue:
     def guess(self, words: Words) -> Named | None:
         """The film meant by words that are no film's name: cut short, misspelt or misheard."""
         opening = _named(self._openings.get(loose_key(words), []))
-        found = self._with_number(words) or opening or self._nearest(words, loose_key(words))
-        if found and found.sure:
+        if found := self._with_number(words) or opening:
             return found
+        if read_number(words) is not None:
+            return None
         # An "a" may be a syllable and not an article, as in "rat a tooey".
-        whole = self._nearest(words, exact_key(words))
-        return whole if whole and whole.sure else found
+        ways = dict.fromkeys((telling_words(words), words))
+        guesses = [named for way in ways if (named := self._alike(way) or self._nearest(way))]
+        return max(guesses, key=lambda named: named.sure, default=None)
 
     def _with_number(self, words: Words) -> Named | None:
         """ "Dune 1984" is that film; "Rocky nine" is no film, but it is that saga."""
@@ -138,44 +146,57 @@ class Catalogue:
                 return Named((), named.saga)
         return None
 
-    def _nearest(self, words: Words, key: str) -> Named | None:
+    def _alike(self, words: Words) -> Named | None:
+        """The film that sounds just like this, as "reign man" does."""
+        long_enough = len(exact_key(words)) >= _SHORTEST_GUESS
+        return _named(self._by_sound.get(sound_of(words), [])) if long_enough else None
+
+    def _nearest(self, words: Words) -> Named | None:
+        key = exact_key(words)
         if len(key) < _SHORTEST_GUESS:
             return None
-        scored: list[tuple[float, Named]] = []
+        scored: list[tuple[float, Named, Form]] = []
         near = process.extract(
             key, self._loose_keys, scorer=fuzz.ratio, score_cutoff=_CANDIDATE, limit=12
         )
         for other, spelling, _ in near:
             forms = [form for form in self._loose[other] if _could_be(words, form.words)]
             if named := _named(forms):
-                same_sound = sound_key(key) == sound_key(other)
-                scored.append((spelling + _SAME_SOUND * same_sound, named))
+                bonus = _SAME_CONSONANTS * (consonants_of(key) == consonants_of(other))
+                scored.append((spelling + bonus, named, forms[0]))
         if not scored:
             return None
-        likeness, best = max(scored, key=lambda pair: pair[0])
+        likeness, best, form = max(scored, key=lambda each: each[0])
         if likeness < _WORTH_ASKING:
             return None
-        tied = any(n.name != best.name and likeness - score < _NEAR_TIE for score, n in scored)
-        sure = best.sure and likeness >= _SURE and not tied and len(key) > _SHORTEST_GUESS
-        return replace(best, sure=sure)
+        tied = any(n.name != best.name and likeness - score < _NEAR_TIE for score, n, _ in scored)
+        return replace(best, sure=best.sure and not tied and _is_a_slip(words, form.words))
+
+
+def _is_a_slip(said: Words, form: Words) -> bool:
+    """Whether they differ by no more than a slip of the finger or of the tongue."""
+    meant = telling_words(form)
+    pairs = zip(said, meant, strict=True) if len(said) == len(meant) else [(said[0], meant[0])]
+    if any(sound_of([a])[:1] != sound_of([b])[:1] and a[0] != b[0] for a, b in pairs):
+        return False  # Ghost World is not The Lost World
+    slips = min(OSA.distance(key(said), key(meant)) for key in (exact_key, sound_of))
+    return slips <= min(2, min(len(exact_key(said)), len(exact_key(meant))) // _LETTERS_A_SLIP)
 
 
 def _could_be(said: Words, form: Words) -> bool:
     """A slip may change letters, but not a number, and not a whole word of a long title."""
-    ours, theirs = numbers_in(said), numbers_in(form)
-    if ours != theirs and not _sounds_the_same(said, form):
+    if numbers_in(said) != numbers_in(form) and not _number_is_a_syllable(said, form):
         return False
     left, right = telling_words(said), telling_words(form)
     if len(left) != len(right):
         return True
     return all(
-        fuzz.ratio(a, b) >= 60 or sound_key(a) == sound_key(b)
+        fuzz.ratio(a, b) >= 60 or consonants_of(a) == consonants_of(b)
         for a, b in zip(left, right, strict=True)
     )
 
 
-def _sounds_the_same(said: Words, form: Words) -> bool:
-    """For a number word that is only a syllable, as in "rat a two ee"."""
-    return sound_key(exact_key(said).replace("two", "too")) == sound_key(
-        exact_key(form).replace("two", "too")
-    )
+def _number_is_a_syllable(said: Words, form: Words) -> bool:
+    """As in "rat a two ee"."""
+    ours, theirs = (consonants_of(exact_key(w).replace("two", "too")) for w in (said, form))
+    return ours == theirs and not (numbers_in(said[-1:]) or numbers_in(form[-1:]))

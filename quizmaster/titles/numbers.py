@@ -21,14 +21,17 @@ def spell(number: int, style: str = "cardinal") -> str:
 def digit_readings(digits: str) -> list[str]:
     """The ways to say a run of digits, the usual one first."""
     one_by_one = " ".join("oh" if digit == "0" else spell(int(digit)) for digit in digits)
+    with_zeros = one_by_one.replace("oh", "zero")
     if digits.startswith("00") and len(digits) > 2:
-        return ["double " + one_by_one.removeprefix("oh "), one_by_one]
+        return ["double " + one_by_one.removeprefix("oh "), one_by_one, with_zeros]
     if len(digits) > _LONGEST_SPELT or (digits.startswith("0") and len(digits) > 1):
         return [one_by_one]
     number = int(digits)
     cardinal = spell(number)
     readings = [spell(number, "year")] if 1100 <= number < 2100 else []
     readings += [cardinal, cardinal.replace(" and ", " ")]
+    if 2000 < number < 2010:
+        readings.append(f"twenty oh {spell(number % 10)}")
     if 100 < number < 1000 and number % 100:
         readings.append(spell(number, "year"))  # 127 as "one twenty seven"
     if cardinal.startswith(("one hundred", "one thousand")):

@@ -5,8 +5,6 @@ import unicodedata
 from collections.abc import Sequence
 from itertools import islice, product
 
-import jellyfish
-
 from quizmaster.titles.numbers import (
     HOMOPHONES,
     ROMAN,
@@ -20,7 +18,7 @@ Words = tuple[str, ...]
 
 ARTICLES = frozenset({"the", "a", "an"})
 NUMBERING = frozenset({"part", "episode", "chapter", "volume", "number"})
-_SLIGHT = ARTICLES | NUMBERING | {"and", "movie", "film"}
+_SLIGHT = ARTICLES | NUMBERING | {"and", "movie", "film", "movies", "films"}
 _ABBREVIATIONS = {
     "mr": "mister",
     "mrs": "missus",
@@ -90,7 +88,3 @@ def loose_key(words: Sequence[str]) -> str:
 
 def numbers_in(words: Sequence[str]) -> Words:
     return tuple(word for word in telling_words(words) if is_number_word(word))
-
-
-def sound_key(key: str) -> str:
-    return jellyfish.metaphone(key)

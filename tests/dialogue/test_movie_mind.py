@@ -134,8 +134,8 @@ def test_final_answer_may_come_before_a_pause():
 
 def test_an_unclear_title_is_asked_about_and_costs_nothing(tmp_path):
     party = movie_mind(sources=own_pack(tmp_path, ["Jaws", "Up"]))
-    assert party.type("ready", "final answer jawz").endswith("Did you say Jaws?")
-    party.type("no", "final answer jawz")
+    assert party.type("ready", "final answer jaus").endswith("Did you say Jaws?")
+    party.type("no", "final answer jaus")
     assert "type it" in party.type("no")
     assert not party.all("ruling")
 

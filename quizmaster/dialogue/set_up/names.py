@@ -13,7 +13,8 @@ from quizmaster.dialogue.wording.common import sentence
 from quizmaster.games.names import name_problem
 from quizmaster.packs.schema import COLOURS
 from quizmaster.titles.numbers import spell
-from quizmaster.titles.words import exact_key, numbers_in, sound_key, words_of
+from quizmaster.titles.sounds import consonants_of
+from quizmaster.titles.words import exact_key, numbers_in, words_of
 
 # Teams are colours and votes are numbers, so each game lends names of the other kind.
 _SPARE_COLOURS = ("Purple", "Orange", "Yellow", "Silver", "Gold", "Pink", "Violet", "Black")
@@ -26,7 +27,7 @@ def sound_alike(name: str, other: str) -> bool:
         return False
     left, right = exact_key(ours), exact_key(theirs)
     likeness = fuzz.ratio(left, right)
-    return likeness >= 88 or (likeness >= 50 and sound_key(left) == sound_key(right))
+    return likeness >= 88 or (likeness >= 50 and consonants_of(left) == consonants_of(right))
 
 
 class NameTaker:
