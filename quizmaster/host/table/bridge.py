@@ -129,13 +129,15 @@ class Bridge:
 
     def _host_moment(self) -> str:
         """Changes with every move, so that a double tap can't undo two."""
-        talk, moves = self._session.talk, self._game.moves_made() if self._game else None
-        return fingerprint(moves, self._session.doubted is None, talk.expectation().expect)
+        place = self._game.moves_made() if self._game else self._session.talk.place()
+        return fingerprint(place, self._session.doubted is None)
 
     def _host_allowed(self) -> list[str]:
         expectation, paused = self._session.expectation(), self._session.paused
         buttons = [name for name in _HOST_BUTTONS if name in expectation.commands]
         buttons = [name for name in buttons if not (paused and name == "ready")]
+        if self._game and self._game.revealing():
+            buttons = ["undo"]  # "rematch" would tell that someone has won
         confirm = ["yes", "no"] if expectation.confirming else []
         return [*confirm, *buttons, "resume" if paused else "pause", "say"]
 

@@ -34,17 +34,20 @@ class ConsensusAtTable:
 
     def moment(self) -> str:
         state = self._talk.state
-        asked = (state.question, [film.key for film in state.board]) if self._told() else None
+        asked = None if self.revealing() else (state.question, [film.key for film in state.board])
         return fingerprint(len(state.rounds), asked)
 
     def moves_made(self) -> int:
         return len(self._talk.history.moves)
 
+    def revealing(self) -> bool:
+        return self._result() in (line.text for line in not_begun(self._floor))
+
     def notice(self, event: Event) -> None:
         """All that is shown follows from the state and the lines still to be said."""
 
     def view(self, question: str | None) -> Fields:
-        state, told = self._talk.state, self._told()
+        state, told = self._talk.state, not self.revealing()
         waiting = () if told else state.rounds[-1].tally.movers
         votes = {player: state.vote_of(player) for player in state.roll}
         return {
@@ -81,13 +84,9 @@ class ConsensusAtTable:
         rounds = self._talk.state.rounds
         return said.result(rounds[-1], len(rounds)) if rounds else None
 
-    def _told(self) -> bool:
-        """Whether the voice has reached the result of the latest round."""
-        return self._result() not in (line.text for line in not_begun(self._floor))
-
     def _closed_round(self) -> Fields:
         """The latest one, as far as it has been told."""
-        state, result, told = self._talk.state, self._result(), self._told()
+        state, result, told = self._talk.state, self._result(), not self.revealing()
         done = state.rounds[-1]
         face_down = set() if told else {line.turns_over for line in not_begun(self._floor)}
         return {

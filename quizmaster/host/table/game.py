@@ -21,6 +21,9 @@ class GameAtTable(Protocol):
 
     def moves_made(self) -> int: ...
 
+    def revealing(self) -> bool:
+        """The state holds an outcome that the voice has yet to tell."""
+
     def view(self, question: str | None) -> Fields:
         """`question` is None until it has begun to be read."""
 

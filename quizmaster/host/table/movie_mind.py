@@ -42,6 +42,9 @@ class MovieMindAtTable:
     def moves_made(self) -> int:
         return len(self._talk.history.moves)
 
+    def revealing(self) -> bool:
+        return False  # a ruling is said at once
+
     def notice(self, event: Event) -> None:
         if event.name == "ruling":
             self._heard = event.fields

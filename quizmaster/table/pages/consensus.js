@@ -18,7 +18,7 @@ export function film({ title, year, stars }, number) {
   return [
     h("span.number", {}, number),
     " ",
-    h("span.title", { is: { long: title.length > 30 } }, title),
+    h("span.title", { is: { long: title.length > 24 } }, title),
     " ",
     h("span.credits", {}, [year, stars.slice(0, 2).join(", ")].filter(Boolean).join(" · ")),
   ];
@@ -70,5 +70,9 @@ export function track(view) {
       picture("span.spaces", h("span.pawn")),
     ),
   );
-  return h("ul.track", { "aria-label": "The track", vars: { spaces: Math.min(view.track, 20) } }, lanes);
+  return h(
+    "ul.track",
+    { "aria-label": "The track", vars: { spaces: Math.min(view.track, 20) } },
+    lanes,
+  );
 }

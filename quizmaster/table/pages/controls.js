@@ -24,7 +24,9 @@ const MAIN = ["yes", "ready", "resume", "accept", "rematch"];
 /** Buttons for those of `actions` that are allowed now. */
 export function buttons(you, actions) {
   const shown = actions.filter((action) => you.allowed.includes(action));
-  const made = shown.map((action) => button(MAIN.includes(action) ? ".main" : "", action, LABELS[action]));
+  const made = shown.map((action) =>
+    button(MAIN.includes(action) ? ".main" : "", action, LABELS[action]),
+  );
   return made.length ? h("div.buttons", { "data-key": actions[0] }, made) : null;
 }
 
@@ -32,7 +34,12 @@ export function buttons(you, actions) {
 const waiting = (you, action) => ({ "aria-disabled": !you.allowed.includes(action) });
 
 export function textField(you, action, label, send) {
-  const typing = { autocomplete: "off", autocorrect: "off", spellcheck: false, enterkeyhint: "send" };
+  const typing = {
+    autocomplete: "off",
+    autocorrect: "off",
+    spellcheck: false,
+    enterkeyhint: "send",
+  };
   return h(
     "form.field",
     { "data-action": action },
@@ -44,6 +51,11 @@ export function textField(you, action, label, send) {
 
 export function buzzer(you) {
   return button(`.buzzer.${you.team}`, "buzz", "Buzz", waiting(you, "buzz"));
+}
+
+/** Always there, so that the ballot never shifts under a finger. */
+export function revealButton(you) {
+  return button(".main", "ready", LABELS.ready, waiting(you, "ready"));
 }
 
 /** No page is ever sent a secret vote, so each phone remembers its own. */
@@ -74,13 +86,21 @@ export function seatPicker(view) {
   const seats = view.seats.map(({ name, team, taken, shared }) => {
     const note = [team && (shared ? "team" : `${team} team`), taken && "taken"].filter(Boolean);
     const label = [name, " ", h("small", {}, note.join(", "))];
-    return h("li", {}, button(`.seat.${team ?? "plain"}`, "sit", label, { value: name, "aria-disabled": taken }));
+    return h(
+      "li",
+      {},
+      button(`.seat.${team ?? "plain"}`, "sit", label, { value: name, "aria-disabled": taken }),
+    );
   });
   return h("ul.seats", {}, seats);
 }
 
 export function seatFreer(view) {
   const taken = view.seats.filter((seat) => seat.taken);
-  const made = taken.map(({ name }) => button("", "free", [`Free ${name}`, unseen("’s seat")], { value: name }));
-  return made.length ? h("section.free", {}, h("h2", {}, "Lost or wrong phone?"), h("div.buttons", {}, made)) : null;
+  const made = taken.map(({ name }) =>
+    button("", "free", [`Free ${name}`, unseen("’s seat")], { value: name }),
+  );
+  return made.length
+    ? h("section.free", {}, h("h2", {}, "Lost or wrong phone?"), h("div.buttons", {}, made))
+    : null;
 }

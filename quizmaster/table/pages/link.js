@@ -25,7 +25,8 @@ export const memory = {
 
 /** This phone's own secret, which is what holds its seat. */
 function phoneSecret() {
-  if (!memory.get("phone")) memory.set("phone", crypto.getRandomValues(new Uint32Array(4)).join(""));
+  if (!memory.get("phone"))
+    memory.set("phone", crypto.getRandomValues(new Uint32Array(4)).join(""));
   return memory.get("phone");
 }
 
@@ -48,7 +49,8 @@ export class Link {
     this.#close();
     this.key = key;
     const socket = (this.#socket = new WebSocket(`ws://${location.host}/socket`));
-    socket.onopen = () => socket.send(JSON.stringify({ role: this.role, key, phone: phoneSecret() }));
+    socket.onopen = () =>
+      socket.send(JSON.stringify({ role: this.role, key, phone: phoneSecret() }));
     socket.onmessage = (event) => this.#receive(JSON.parse(event.data));
     socket.onclose = () => this.#lost();
     this.#after(SILENCE_MS, () => this.#lost());

@@ -20,8 +20,8 @@ export function scene(view, pointable = false) {
   const things = references.map(({ emoji, caption }, index) => {
     const pointed = index === view.pointed;
     const parts = [
-      picture("span.emoji", emoji || "🎞️"),
-      h("span.caption", {}, pointed && [picture("span", "👉 "), unseen("Pointed at: ")], caption),
+      picture("span.art", h("span.emoji", {}, emoji || "🎞️")),
+      h("span.caption", {}, pointed && [picture("span", "▸ "), unseen("Pointed at: ")], caption),
     ];
     const content = pointable
       ? button(".thing", "point", parts, { value: index, "aria-pressed": pointed })
@@ -58,7 +58,9 @@ export function marks(view) {
 
 export function heard({ heard: ruling }) {
   if (!ruling) return null;
-  const words = ruling.said ? `${capital(ruling.who)} said “${ruling.said}”` : `${capital(ruling.who)} gave no answer`;
+  const words = ruling.said
+    ? `${capital(ruling.who)} said “${ruling.said}”`
+    : `${capital(ruling.who)} gave no answer`;
   return h(
     "p.heard",
     { is: { right: ruling.right }, "data-key": words + ruling.right },

@@ -62,7 +62,8 @@ export class Page {
   #openLink() {
     const key = location.hash.slice(1, 65);
     if (key) this.link.open(key);
-    else this.#askForCode(this.role === "host" ? "Use the whole link that the game printed." : null);
+    else
+      this.#askForCode(this.role === "host" ? "Use the whole link that the game printed." : null);
   }
 
   #askForCode(problem) {
@@ -91,7 +92,10 @@ export class Page {
     const hourglass = document.querySelector(".hourglass");
     if (!clock || !hourglass) return;
     const now = performance.now() / 1000 + this.#clockOffset;
-    const left = Math.max(0, clock.left - (clock.since === null ? 0 : Math.max(0, now - clock.since)));
+    const left = Math.max(
+      0,
+      clock.left - (clock.since === null ? 0 : Math.max(0, now - clock.since)),
+    );
     hourglass.style.setProperty("--sand", (left / clock.full).toFixed(3));
     hourglass.querySelector(".seconds").textContent = Math.ceil(left);
   }

@@ -11,7 +11,12 @@ const question = (view) => view.question && h("p.question", {}, view.question);
 const trophy = (view) => view.winner && picture("p.trophy", "🏆");
 
 function masthead(view, who, team) {
-  return h("div.masthead", {}, h("h1", {}, gameTitle(view)), who && h(`p.you.${team ?? "plain"}`, {}, who));
+  return h(
+    "div.masthead",
+    {},
+    h("h1", {}, gameTitle(view)),
+    who && h(`p.you.${team ?? "plain"}`, {}, who),
+  );
 }
 
 function movieMindPlayer(view, you) {
@@ -19,7 +24,7 @@ function movieMindPlayer(view, you) {
   const racing = !view.answering && view.mayBuzz.includes(you.team);
   const pointing = you.allowed.includes("point");
   return [
-    h("div.now", {}, headline(movieMind.status(view)), movieMind.hourglass(view)),
+    h("div.state", {}, headline(movieMind.status(view)), movieMind.hourglass(view)),
     trophy(view),
     movieMind.marks(view),
     question(view),
@@ -37,16 +42,20 @@ function movieMindPlayer(view, you) {
 function consensusPlayer(view, you) {
   const voting = !view.revealing && !view.winner;
   const voted = view.cards.some((card) => card.player === you.name && card.face === "down");
-  const hint = voted ? "Your vote is in. You can change it until someone is ready." : "Tap a film. Nobody sees it until the reveal.";
+  const sealed =
+    view.stage === "think"
+      ? "Your vote is in. Change it, or call the reveal."
+      : "Your vote is locked in.";
+  const hint = voted ? sealed : "Tap a film. Nobody sees it until the reveal.";
   return [
-    h("div.now", {}, headline(consensus.status(view))),
+    h("div.state", {}, headline(consensus.status(view))),
     trophy(view),
     question(view),
     !view.winner && consensus.cards(view),
     view.revealing && consensus.board(view),
-    voting && you.allowed.includes("vote") && h("p.hint", {}, hint),
+    controls.buttons(you, ["resume"]),
+    voting && h("div.lock-in", {}, h("p.hint", {}, hint), controls.revealButton(you)),
     voting && controls.ballot(view, you),
-    !view.revealing && controls.buttons(you, ["ready", "resume"]),
     consensus.track(view),
   ];
 }
@@ -55,14 +64,23 @@ function drawPlayer({ view, you, room }) {
   if (!you) {
     return [
       masthead(view),
-      h("div.now", {}, headline(view.seats.length ? "Who are you?" : "The game is being set up…")),
+      h(
+        "div.state",
+        {},
+        headline(view.seats.length ? "Who are you?" : "The game is being set up…"),
+      ),
       controls.seatPicker(view),
       h("a.quiet", { href: `/screen#${room.code}` }, "Use this as the shared screen"),
     ];
   }
-  const who = you.team && capital(you.team) !== you.name ? `${you.name} · ${capital(you.team)}` : you.name;
+  const who =
+    you.team && capital(you.team) !== you.name ? `${you.name} · ${capital(you.team)}` : you.name;
   const draw = view.game === "consensus" ? consensusPlayer : movieMindPlayer;
-  return [masthead(view, who, you.team), draw(view, you), button(".quiet", "stand", "Leave this seat")];
+  return [
+    masthead(view, who, you.team),
+    draw(view, you),
+    button(".quiet", "stand", "Leave this seat"),
+  ];
 }
 
 function drawHost({ view, you }) {
@@ -70,7 +88,7 @@ function drawHost({ view, you }) {
   const status = view.game ? (quiz ? movieMind : consensus).status(view) : "Setting up the game";
   return [
     masthead(view, "Host"),
-    h("div.now", {}, headline(status), movieMind.hourglass(view)),
+    h("div.state", {}, headline(status), movieMind.hourglass(view)),
     controls.buttons(you, ["accept", "reject", "undo", "pause", "resume"]),
     controls.buttons(you, ["yes", "no", "ready", "done", "rematch", "switch"]),
     movieMind.heard(view),
@@ -84,14 +102,20 @@ function drawHost({ view, you }) {
 const textField = () => document.getElementById("text");
 let before = { moment: null, wanted: false };
 
+/** Clears away what belonged to the last question. */
+function moveOn(page) {
+  if (textField()) textField().value = "";
+  page.tell(null);
+  scrollTo(0, 0);
+}
+
 function draw(page) {
   if (page.role === "host") return drawHost(page);
   const moment = page.you?.moment;
   const wanted = ["buzz", "answer", "vote"].some((action) => page.you?.allowed.includes(action));
-  if (moment !== before.moment && textField()) textField().value = ""; // meant for the last question
+  if (moment !== before.moment) moveOn(page);
   // A deaf player can't hear the cue.
   if (wanted && !before.wanted && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(80);
-  if (moment !== before.moment) queueMicrotask(() => scrollTo(0, 0));
   before = { moment, wanted };
   return drawPlayer(page);
 }

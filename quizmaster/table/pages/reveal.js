@@ -8,6 +8,7 @@ export class Reveal {
   #round = null; // the closed round being shown
   #turned = 0;
   #resultShown = false;
+  #captions = []; // held back with the cards, or they would give the result away
   #timer = null;
 
   constructor(redraw) {
@@ -23,8 +24,10 @@ export class Reveal {
       this.#stop();
       this.#round = closed.round;
       this.#resultShown = false;
+      this.#captions = before?.captions;
       this.#turned = justClosed ? faceUp(before.cards) : faceUp(closed.cards);
     }
+    if (closed?.telling) this.#captions = view.captions;
     const playedOn = view.cards?.some((card) => card.face !== "none") || view.called;
     if (this.#round !== closed?.round || playedOn) this.#stop();
     else if (!this.#timer) this.#step();
@@ -40,8 +43,20 @@ export class Reveal {
     );
     const told = this.#resultShown ? closed : { result: null, top: null, movers: [] };
     const waiting = this.#resultShown ? [] : closed.movers;
-    const pawns = view.pawns.map((pawn) => ({ ...pawn, at: pawn.at - waiting.includes(pawn.player) }));
-    return { ...view, ...closed, ...told, cards, pawns, winner: null, revealing: true };
+    const pawns = view.pawns.map((pawn) => ({
+      ...pawn,
+      at: pawn.at - waiting.includes(pawn.player),
+    }));
+    return {
+      ...view,
+      ...closed,
+      ...told,
+      cards,
+      pawns,
+      captions: this.#captions,
+      winner: null,
+      revealing: true,
+    };
   }
 
   #step() {

@@ -10,7 +10,12 @@ function invitation({ address, code, qr }) {
     "section.invitation",
     { "aria-label": "Join" },
     h("img", { src: qr, alt: "QR code of the players’ link" }),
-    h("p", {}, "Join at ", h("b.address", {}, address), " code ", h("b.code", {}, `${code.slice(0, 3)} ${code.slice(3)}`)),
+    h(
+      "p",
+      {},
+      h("b", {}, address),
+      h("span", {}, " code ", h("b.code", {}, code.replace(/.../, "$& "))),
+    ),
   );
 }
 
@@ -19,22 +24,33 @@ function masthead(view, progress, status) {
     "div.masthead",
     {},
     h("h1", {}, gameTitle(view)),
-    h("p.status", { role: "status" }, status),
+    h("p.status", { role: "status", is: { long: status.length > 50 } }, status),
     h("p.progress", {}, progress),
   );
 }
 
 function winner(view) {
   const confetti = Array.from({ length: 24 }, (_, index) => h("i", { vars: { index } }));
-  return h("section.winner", {}, picture("div.confetti", confetti), picture("p.trophy", "🏆"), h("h2", {}, view.winner));
+  return h(
+    "section.winner",
+    {},
+    picture("div.confetti", confetti),
+    picture("p.trophy", "🏆"),
+    h("h2", {}, view.winner),
+  );
 }
 
 function question(text, otherwise) {
-  return h("h2.question", { "data-key": text ?? otherwise, is: { waiting: !text, long: text?.length > 110 } }, text ?? otherwise);
+  return h(
+    "h2.question",
+    { "data-key": text ?? otherwise, is: { waiting: !text, long: text?.length > 110 } },
+    text ?? otherwise,
+  );
 }
 
 function drawMovieMind({ view, room }) {
-  const waiting = view.stage === "scene" ? "Ten films hide in this scene. Ready?" : "Here it comes…";
+  const waiting =
+    view.stage === "scene" ? "Ten films hide in this scene. Ready?" : "Here it comes…";
   const asking = h(
     "section.asking",
     {},
@@ -54,13 +70,20 @@ function drawConsensus({ view, room }) {
   const round = view.winner ? view.round - 1 : view.round;
   return [
     masthead(view, `Round ${round}`, consensus.status(view)),
-    h("div.stage", {}, view.winner ? winner(view) : [asking, consensus.board(view), consensus.cards(view)]),
+    h(
+      "div.stage",
+      {},
+      view.winner ? winner(view) : [asking, consensus.board(view), consensus.cards(view)],
+    ),
     h("div.side", {}, consensus.track(view), invitation(room)),
   ];
 }
 
 function drawLobby({ view, room }) {
-  return [masthead(view, "", "Setting up the game"), h("div.lobby", {}, picture("p.trophy", "🍿"), invitation(room))];
+  return [
+    masthead(view, "", "Setting up the game"),
+    h("div.lobby", {}, picture("p.trophy", "🍿"), invitation(room)),
+  ];
 }
 
 const GAMES = { "movie-mind": drawMovieMind, consensus: drawConsensus };

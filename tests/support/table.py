@@ -1,0 +1,131 @@
+"""Sits at the table: through the bridge alone, or through a socket to a real server."""
+
+import json
+import os
+import secrets
+import sys
+from contextlib import ExitStack, closing, contextmanager
+from functools import cache
+from types import SimpleNamespace
+from urllib.parse import urlsplit
+
+from websockets.sync.client import connect
+
+from quizmaster.host.table.bridge import Bridge
+from quizmaster.table.address import LOOPBACK, listen
+from quizmaster.table.room import new_room
+from quizmaster.table.server import TableServer
+from quizmaster.table_types import Tap
+from scripts.live_game import LiveGame
+from tests.support.party import box
+
+PATIENCE = 30  # seconds; only a failing test waits this long
+HOST = None
+MOVIE_MIND = ("play", "movie-mind", "--team", "red=Ana,Ben", "--team", "blue=Cy,Di", "--seed", "3")
+CONSENSUS = ("play", "consensus", "--players", "Ana,Ben,Cy,Di", "--seed", "3")
+
+# The waits of a few seconds are tested on the virtual clock. Here a slow machine must not miss one.
+_UNHURRIED = """
+from quizmaster.cli.main import main
+from quizmaster.dialogue import timing
+timing.TO_BUZZ = timing.TO_ANSWER_AFTER_BUZZ = timing.TO_OBJECT = timing.LONG_SILENCE = 600
+raise SystemExit(main())
+"""
+
+
+@cache
+def answer_to(question):
+    answers = (q.answer for card in box().cards for q in card.questions if q.text == question)
+    return box().film(next(answers)).title
+
+
+class Seated:
+    """A party on the virtual clock, with a bridge in place of the server."""
+
+    def __init__(self, party):
+        self.party, self.views = party, []
+        self.bridge = Bridge(party.host, self.views.append)
+        self.bridge.refresh()
+
+    @property
+    def public(self):
+        return self.views[-1].public
+
+    def own(self, name):
+        view = self.views[-1]
+        return view.host if name is HOST else {s.name: own for s, own in view.seats.items()}[name]
+
+    def allowed(self, name):
+        return self.own(name)["allowed"]
+
+    def tap(self, name, action, value=None, moment=None):
+        return self.bridge.tap(Tap(name, action, value, moment or self.own(name)["moment"]))
+
+    def everything_sent(self):
+        sent = [(view.public, list(view.seats.values()), view.host) for view in self.views]
+        return json.dumps(sent, ensure_ascii=False)
+
+
+def typed_game(*arguments, table="127.0.0.1:0"):
+    """The real command, with no sound."""
+    no_room = SimpleNamespace(env=dict(os.environ))
+    options = ["--typed", "--mute", *(["--table", table] if table else [])]
+    return LiveGame(no_room, [*arguments, *options], command=[sys.executable, "-c", _UNHURRIED])
+
+
+@contextmanager
+def serving(on_tap=lambda tap, reply: reply(None), on_room=lambda room, seated: None):
+    """The server alone, with no game behind it."""
+    with closing(TableServer(listen(LOOPBACK, [0]), new_room(), on_tap, on_room)) as server:
+        yield server
+
+
+class Client(ExitStack):
+    """What a page does, without the browser. `received` is every message, as it came."""
+
+    def __init__(self, link, *, phone=None, key=None, hello=True, **options):
+        super().__init__()
+        parts = urlsplit(link)
+        self.phone = phone or secrets.token_hex(8)
+        self.received, self.view, self.you, self.refusal = [], None, None, None
+        self.socket = self.enter_context(
+            connect(f"ws://{parts.netloc}/socket", proxy=None, **options)
+        )
+        if hello:
+            role = parts.path.strip("/") or "player"
+            key = parts.fragment if key is None else key
+            self.socket.send(json.dumps({"role": role, "key": key, "phone": self.phone}))
+            self.refusal = self.receive().get("reason")
+
+    def receive(self):
+        self.received.append(self.socket.recv(PATIENCE))
+        message = json.loads(self.received[-1])
+        if message["type"] == "view":
+            self.view, self.you = message["view"], message["you"]
+        return message
+
+    def until(self, condition):
+        while not (self.view and condition()):
+            self.receive()
+        return self
+
+    def until_allowed(self, action):
+        return self.until(lambda: self.you and action in self.you["allowed"])
+
+    def send(self, action, value=None):
+        moment = self.you["moment"] if self.you else ""
+        self.socket.send(json.dumps({"id": 1, "action": action, "value": value, "moment": moment}))
+
+    def reply(self):
+        while (message := self.receive())["type"] != "reply":
+            pass
+        return message["refusal"]
+
+    def tap(self, action, value=None):
+        self.send(action, value)
+        return self.reply()
+
+    def sit(self, name):
+        self.until(lambda: self.view["seats"])
+        assert self.tap("sit", name) is None
+        return self.until(lambda: self.you)

@@ -1,0 +1,120 @@
+"""Consensus through the bridge, on the virtual clock."""
+
+from functools import cache
+
+from hypothesis import example, given, settings
+from hypothesis import strategies as st
+
+from quizmaster.dialogue.meaning import Meaning
+from quizmaster.dialogue.wording import table as lines
+from tests.support.party import LINE_SECONDS, consensus, set_up
+from tests.support.table import HOST, Seated
+
+NAMES = ("Ana", "Ben", "Cy", "Di")
+VOTES = st.integers(1, 10) | st.just("pass")
+
+
+def voted(votes, **options):
+    table = Seated(consensus(NAMES, aloud=True, **options))
+    table.party.hear_out()
+    for name, vote in votes:
+        assert table.tap(name, "vote", vote) is None
+    return table
+
+
+def face_up(table):
+    return [card["player"] for card in table.public["closed"]["cards"] if card["face"] == "up"]
+
+
+def pawns(table):
+    return [pawn["at"] for pawn in table.public["pawns"]]
+
+
+@cache
+def sent_until_the_first_phone_vote_is_read(votes):
+    table = voted(
+        zip(("Ana", "Ana", "Cy", "Di"), votes, strict=True), stores=False, rules={"track": 1}
+    )
+    table.tap("Cy", "ready")
+    table.party.hear_out()
+    table.party.type("four")
+    assert face_up(table) == ["Ben"]
+    return table.everything_sent()
+
+
+@settings(max_examples=15)
+@example((1, 4, 4, 4))
+@given(st.tuples(VOTES, VOTES, VOTES, VOTES))
+def test_pages_get_the_same_whatever_the_secret_votes_are(votes):
+    sent = sent_until_the_first_phone_vote_is_read
+    assert sent(votes) == sent((1, 2, 3, 5))
+
+
+def test_cards_turn_and_pawns_move_with_the_voice():
+    table = voted([("Ana", 2), ("Ana", 4), ("Cy", 4), ("Di", 7)], rules={"track": 1})
+    table.tap("Ana", "ready")
+    assert table.public["called"] == "Ben"
+    assert table.tap("Ana", "vote", 5) == lines.NOT_NOW
+    table.party.type("four")
+    for turned in range(1, 5):
+        assert face_up(table) == ["Ben", "Ana", "Cy", "Di"][:turned]
+        assert pawns(table) == [0, 0, 0, 0] and table.public["winner"] is None
+        table.party.wait(LINE_SECONDS)
+    assert pawns(table) == [1, 1, 1, 0]
+    assert "Greatest Minds" in table.public["winner"]
+
+
+def test_an_undo_in_mid_reveal_keeps_the_unread_votes_secret():
+    table = voted([("Ana", 4), ("Cy", 4), ("Di", 7)])
+    table.tap("Ana", "ready")
+    table.party.type("two")
+    table.tap(HOST, "undo")
+    table.party.hear_out()
+    assert "Ana says" not in table.everything_sent()
+    assert [card["face"] for card in table.public["cards"]] == ["down", "none", "down", "down"]
+
+
+def test_no_vote_is_taken_before_the_question_is_read_or_in_a_pause():
+    table = Seated(consensus(NAMES, aloud=True))
+    assert table.public["question"] is None
+    assert table.tap("Ana", "vote", 1) == lines.NOT_NOW
+    table.party.hear_out()
+    table.party.type("list")
+    assert table.tap("Ana", "vote", 1) is None
+    table.party.type("pause")
+    assert table.tap("Ben", "vote", 1) == lines.NOT_NOW
+
+
+def test_a_vote_must_be_on_the_board_and_the_reveal_needs_the_callers_own():
+    table = voted([])
+    for value in (0, 11, None, "4", "Ben votes four"):
+        assert table.tap("Ana", "vote", value) == lines.NOT_NOW
+    assert table.tap("Ana", "ready") == lines.NOT_NOW
+    assert table.party.state.votes == ()
+
+
+def test_a_player_who_is_called_may_still_tap_and_leaves_no_doubt_for_the_next():
+    table = voted([])
+    table.party.type("ready")
+    table.party.host.act(Meaning("number", "4", sure=False, number=4))
+    assert table.tap("Ana", "vote", 5) is None
+    table.party.type("yes")
+    assert [(vote.player, vote.number) for vote in table.party.state.votes] == [("Ana", 5)]
+
+
+def test_seats_follow_players_who_join_and_leave():
+    table = voted([])
+    seen = table.own("Di")["moment"]
+    table.party.type("Di leaves", "Eve joins")
+    assert [seat.name for seat in table.views[-1].seats] == ["Ana", "Ben", "Cy", "Eve"]
+    assert table.tap("Di", "vote", 1, seen) == lines.TOO_LATE
+
+
+def test_the_host_sets_up_a_game_from_a_phone():
+    table = Seated(set_up())
+    assert table.tap(HOST, "say", "bananas") == lines.NOT_UNDERSTOOD
+    for words in ("consensus", "Ana", "Ben", "Cy"):
+        assert table.tap(HOST, "say", words) is None
+    for button in ("done", "ready", "no"):
+        assert table.tap(HOST, button) is None
+    assert [seat.name for seat in table.views[-1].seats] == ["Ana", "Ben", "Cy"]
