@@ -18,15 +18,18 @@ class Phrasebook:
     """Complete phrases that are likelier than the rest."""
     openers: Weighted = ()
     """Announce a phrase wherever they fall in the talk, like "final answer"."""
+    closers: tuple[str, ...] = ()
+    """The openers that may follow their phrase instead."""
     lead_ins: Weighted = ()
     """May come before a phrase, or promise more to come, like "i think" and "or"."""
     fillers: Weighted = ()
     """Table talk, listed so that it has something better to be heard as than a phrase."""
     vocabulary: Weighted = ()
     """Single words that talk may be made of. They are far less likely than fillers."""
-    conferring: bool = False
-    """More may follow a phrase that no opener announced, unless it is one of `urgent`."""
     urgent: tuple[str, ...] = ()
+    """Favoured phrases that are not kept waiting in case a title starts with them, like "four"."""
+    conferring: bool = False
+    """More may follow any other phrase, unless an opener announced it."""
 
 
 @dataclass(frozen=True)

@@ -21,7 +21,7 @@ from quizmaster.titles.words import Words, telling_words, words_of
 
 _LONGEST_TEXT = 400  # characters
 _LONGEST_CLUE = 10  # words
-_NAME_OPENERS = ("my name is ", "i'm ", "i am ", "it's ", "this is ", "call me ")
+NAME_OPENERS = ("my name is ", "i'm ", "i am ", "it's ", "this is ", "call me ")
 _NOT_TELLING = frozenset({"of", "in", "on", "at", "with", "by", "from", "it's", "is", "clue"})
 
 
@@ -217,7 +217,7 @@ def _name(text: str, words: Words, expectation: Expectation) -> Meaning | None:
     if choice := picked(words, expectation.options):
         return Meaning("choice", choice[0].value)
     name = text.strip(" .!?")
-    for opener in _NAME_OPENERS:
+    for opener in NAME_OPENERS:
         if name.lower().startswith(opener):
             name = name[len(opener) :]
     if not words_of(name):

@@ -29,8 +29,8 @@ _NEW_NOISE_DB = 10.0
 _LOUDEST_ROOM_DB = -18.0  # clipping makes a shout as even as noise
 _SURELY_SPEECH_DB = 15.0
 
-_ONSET_DB = 9.0
-_LEAST_HOLD_DB, _MOST_HOLD_DB = 7.0, 11.5
+_ONSET_DB = 10.5
+_LEAST_HOLD_DB, _MOST_HOLD_DB = 7.0, 12.0
 _HOLD_SHARE = 0.45
 _SPEECH_RANGE_DB = 24.0
 

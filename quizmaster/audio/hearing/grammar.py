@@ -16,8 +16,9 @@ class Ending(Enum):
     """How some words end, which decides how long to wait for more."""
 
     COMPLETE = auto()
+    NEARLY_COMPLETE = auto()  # "accept", which "question two" may follow
     EXTENSIBLE = auto()  # "toy story"
-    UNFINISHED = auto()  # "toy", "i think it's"
+    UNFINISHED = auto()  # "toy", "i think it's"; "toy story" when its sequel is likelier
     ANNOUNCED = auto()  # "final answer"
     TALK = auto()
 
@@ -38,6 +39,10 @@ class Grammar:
         likely = tuple(phrase for phrase, _ in phrasebook.favoured)
         favoured, favoured_beginnings, self._favoured_sounds = _prepared(likely)
         self._phrases, self._beginnings = phrases | favoured, beginnings | favoured_beginnings
+        self._weights = dict(phrasebook.favoured)
+        self._longer: dict[str, int] = {}  # the weight of the likeliest phrase that goes on
+        for phrase, weight in sorted(phrasebook.favoured, key=lambda pair: pair[1]):
+            self._longer.update((phrase[:cut], weight) for cut in _spaces(phrase))
 
     def sentences(self) -> Iterator[tuple[str, int]]:
         book = self.phrasebook
@@ -49,7 +54,9 @@ class Grammar:
     def guess(self, text: str, behind: float, *, thorough: bool) -> Guess:
         """Unless `thorough`, a slip is put right only to a favoured phrase."""
         before, body, after = self._split(text)
-        if text in self._phrases or not self._phrases.isdisjoint(self._bodies(body)):
+        if text in self.phrasebook.closers or not self._phrases.isdisjoint(
+            [text, *self._bodies(body)]
+        ):
             return Guess(text, behind, text, 0.0, phone_count(text))
         phrase, unlike = self._favoured_sounds.nearest(body)
         if thorough and unlike > _FAVOUR:
@@ -63,7 +70,7 @@ class Grammar:
 
     def _split(self, text: str) -> tuple[str, str, str]:
         """What comes before the words that should be a phrase, those words, and what follows."""
-        after = next((f" {op}" for op in self._openers if text.endswith(f" {op}")), "")
+        after = next((f" {op}" for op in self.phrasebook.closers if text.endswith(f" {op}")), "")
         rest = text.removesuffix(after)
         body = self._announced(rest) or rest
         return rest.removesuffix(body), body, after
@@ -81,14 +88,21 @@ class Grammar:
             return Ending.ANNOUNCED
         announced = self._announced(text)
         bodies = self._bodies(announced or text)
+        if phrase := next((body for body in bodies if body in self._phrases), None):
+            return self._ending_of(phrase, announced=bool(announced))
         goes_on = not self._beginnings.isdisjoint(bodies)
-        if not self._phrases.isdisjoint(bodies):
-            book = self.phrasebook
-            unhurried = book.conferring and not announced and text not in book.urgent
-            return Ending.EXTENSIBLE if goes_on or unhurried else Ending.COMPLETE
         if announced and _ends_with(text, self._lead_ins):
             return Ending.ANNOUNCED
         return Ending.UNFINISHED if goes_on or _ends_with(text, self._lead_ins) else Ending.TALK
+
+    def _ending_of(self, phrase: str, *, announced: bool) -> Ending:
+        if phrase in self.phrasebook.urgent:
+            return Ending.NEARLY_COMPLETE if phrase in self._longer else Ending.COMPLETE
+        if self._longer.get(phrase, 0) > self._weights.get(phrase, 1):
+            return Ending.UNFINISHED
+        if phrase in self._beginnings or (self.phrasebook.conferring and not announced):
+            return Ending.EXTENSIBLE
+        return Ending.COMPLETE
 
     def _announced(self, text: str) -> str:
         """The words after the last opener, if there is one."""
@@ -113,8 +127,8 @@ class Grammar:
     def _closed(self, text: str) -> bool:
         """ "Jaws, final answer": the opener comes last."""
         return any(
-            text.endswith(f" {opener}") and text[: -len(opener) - 1] in self._phrases
-            for opener in self._openers
+            text.endswith(f" {closer}") and text[: -len(closer) - 1] in self._phrases
+            for closer in self.phrasebook.closers
         )
 
 

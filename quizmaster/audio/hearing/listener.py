@@ -36,9 +36,10 @@ _ONSET = _frames(0.06)
 _PAUSE = _frames(0.20)  # the words so far are decoded, to see how much longer to wait
 _WAIT = {
     Ending.COMPLETE: _frames(0.22),
+    Ending.NEARLY_COMPLETE: _frames(0.32),
     Ending.TALK: _frames(0.40),
-    Ending.EXTENSIBLE: _frames(0.62),
-    Ending.UNFINISHED: _frames(0.70),
+    Ending.EXTENSIBLE: _frames(0.56),
+    Ending.UNFINISHED: _frames(0.90),
     Ending.ANNOUNCED: _frames(2.0),
 }
 _DECODED_AGAIN = _frames(2.5)  # at most, when speech goes on after a pause
@@ -136,15 +137,20 @@ class Listener:
             utterance.decode_again(max(utterance.decoded_from, self._paused_at - _DECODED_AGAIN))
             self._guesses = None
         silence = len(utterance) - utterance.speech_end
-        if self._guesses is None and silence >= _PAUSE:
-            if silence >= _PAUSE_IN_NOISE or self._room.loudness_db(powers) >= _CLEAR_DB:
-                self._decode(utterance)
+        if self._guesses is None and self._is_pause(silence, powers):
+            self._decode(utterance)
         if self._guesses is not None:
             return [self._close(utterance)] if silence >= self._wait else []
         if len(utterance) >= _LONGEST:
             return self._cut_short(utterance)
         utterance.stream(self._decoder)
         return []
+
+    def _is_pause(self, silence: int, powers: Bands) -> bool:
+        return silence >= _PAUSE_IN_NOISE or (silence >= _PAUSE and self._is_clear(powers))
+
+    def _is_clear(self, powers: Bands) -> bool:
+        return self._room.loudness_db(powers) >= _CLEAR_DB
 
     def _skip_noise(self, utterance: Utterance, onset: int) -> None:
         """Someone louder has begun: what seemed to be speech was only the background."""
@@ -169,6 +175,8 @@ class Listener:
         ending = self._grammar.ending(self._guesses[0].text if self._guesses else "")
         long_talk = ending is Ending.TALK and len(utterance) > _DECODED_AGAIN
         self._wait = _PAUSE if long_talk else _WAIT[ending]
+        if ending is Ending.EXTENSIBLE and not self._is_clear(np.array(utterance.powers)):
+            self._wait += _PAUSE_IN_NOISE - _PAUSE
         self._paused_at = len(utterance)
         return self._guesses
 
@@ -183,9 +191,9 @@ class Listener:
         quiet_before = began - self._talk_ended if after_talk else math.inf
         heard = Heard(text, began, ended, guesses, loudness, quiet_before)
         assert self._grammar
-        if loudness > _FAINTEST_TALK_DB and not self._grammar.is_phrase(text):
-            if ended - began > _PAUSE * FRAME_S:
-                self._talk_ended, self._talk_level = ended, level
+        is_speech = loudness > _FAINTEST_TALK_DB and ended - began > _PAUSE * FRAME_S
+        if is_speech and not self._grammar.is_phrase(text):
+            self._talk_ended, self._talk_level = ended, level
         self._lead.clear()
         tail = slice(utterance.speech_end + _ONSET, None)
         self._lead.extend(zip(utterance.frames[tail], utterance.powers[tail], strict=True))

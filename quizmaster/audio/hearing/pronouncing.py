@@ -12,7 +12,7 @@ Phones = tuple[str, ...]
 UNKNOWN = "[unk]"
 """Stands for a stretch of speech that is like none of the words listened for."""
 
-_SHORTEST_PART = 4
+_SHORTEST_PART = 3
 _HISSES = frozenset(["S", "Z", "SH", "ZH", "CH", "JH"])
 _VOICELESS = frozenset(["P", "T", "K", "F", "TH"])
 
@@ -30,13 +30,13 @@ def _dictionary() -> dict[str, str]:
     return blocks
 
 
-def entries() -> Iterator[tuple[str, Phones]]:
-    """Every word of the dictionary with its usual pronunciation."""
+def entries() -> Iterator[tuple[str, str]]:
+    """Every word of the dictionary with its usual phones, spaced."""
     for block in _dictionary().values():
         for line in block[1:].splitlines():
-            word, *phones = line.split()
+            word, _, phones = line.partition(" ")
             if word.isalpha():
-                yield word, tuple(phones)
+                yield word, phones
 
 
 def looked_up(word: str) -> list[Phones]:
@@ -56,11 +56,8 @@ def _with_s(phones: Phones) -> Phones:
     return (*phones, "S" if phones[-1] in _VOICELESS else "Z")
 
 
-def _from_parts(word: str) -> list[Phones]:
-    """A plural, a possessive or a compound of words that the dictionary has."""
-    if word.endswith("s") and (stem := looked_up(word[:-1].rstrip("'"))):
-        return [_with_s(stem[0])]
-    cuts = range(_SHORTEST_PART, len(word) - _SHORTEST_PART + 1)
+def _compound(word: str) -> list[Phones]:
+    cuts = range(_SHORTEST_PART, len(word) - _SHORTEST_PART)
     for cut in sorted(cuts, key=lambda at: abs(2 * at - len(word))):
         if (head := looked_up(word[:cut])) and (tail := looked_up(word[cut:])):
             return [head[0] + tail[0]]
@@ -74,4 +71,6 @@ def pronunciations(word: str) -> tuple[Phones, ...]:
         return tuple(known)
     if word.isascii() and word.isalpha() and not set(word) & set("aeiouy"):
         return (tuple(phone for letter in word for phone in looked_up(letter)[0]),)
-    return tuple(dict.fromkeys(_from_parts(word) + guess_sounds(word)))[:2]
+    if word.endswith("s") and (stem := looked_up(word[:-1].rstrip("'"))):
+        return (_with_s(stem[0]),)
+    return tuple(dict.fromkeys(_compound(word) + guess_sounds(word)))[:2]

@@ -1,7 +1,7 @@
 """Spells a word that a model lacks in words that it has: "jumanji" as "jew mon gee"."""
 
 from collections.abc import Callable, Iterator
-from functools import cached_property, lru_cache
+from functools import lru_cache
 
 from quizmaster.audio.hearing.pronouncing import Phones, entries, pronunciations
 
@@ -9,7 +9,8 @@ _LONGEST_PIECE = 6
 _LONGEST_WORD = 30
 # Costs, against 1 for each word used: long pieces keep the sounds in their natural context.
 _SWAP_COST = 1.2
-_SKIP_COST = 3.0
+_SKIP_COST = 3.5
+_LEFT_OUT = "?"
 _NEAR = {
     "AA": "AO AH", "AE": "AA EH", "AH": "IH AA", "AO": "AA OW", "EH": "IH EY", "ER": "AH",
     "EY": "EH", "IH": "AH IY", "IY": "IH", "OW": "AO", "UH": "UW", "UW": "UH", "Z": "S", "S": "Z",
@@ -27,25 +28,21 @@ def _near(phones: Phones) -> Iterator[tuple[Phones, float]]:
 class SoundAlikes:
     def __init__(self, knows: Callable[[str], bool]) -> None:
         self._knows = knows
-        self.spellings = lru_cache(maxsize=50_000)(self._spellings)
-
-    @cached_property
-    def _pieces(self) -> dict[str, str]:
-        """A short word of the model's for each run of phones."""
-        pieces: dict[str, str] = {}
+        self._pieces: dict[str, str] = {}  # a short word of the model's for each run of phones
         for word, phones in entries():
-            if len(phones) <= _LONGEST_PIECE:
-                key = " ".join(phones)
-                if key not in pieces and self._knows(word):
-                    pieces[key] = word
-        return pieces
+            if phones.count(" ") < _LONGEST_PIECE and phones not in self._pieces and knows(word):
+                self._pieces[phones] = word
+        self.spellings = lru_cache(maxsize=50_000)(self._spellings)
 
     def _spellings(self, word: str) -> tuple[str, ...]:
         """Ways for the model to hear `word`, likeliest first; none if there is no way."""
         if self._knows(word):
             return (word,)
-        spelt = (self._spell(phones) for phones in pronunciations(word)[:2])
-        return tuple(dict.fromkeys(words for words in spelt if words))
+        spelt = [self._spell(phones) for phones in pronunciations(word)[:2]]
+        # With a sound left out it may be some other word, so that is a last resort.
+        whole = [words for words in spelt if words and _LEFT_OUT not in words]
+        partial = [" ".join(words.replace(_LEFT_OUT, "").split()) for words in spelt[:1]]
+        return tuple(dict.fromkeys(filter(None, whole or partial)))
 
     def _spell(self, phones: Phones) -> str:
         """The cheapest run of known words that covers the phones."""
@@ -53,7 +50,7 @@ class SoundAlikes:
             return ""
         best: list[tuple[float, str]] = [(0.0, "")]
         for end in range(1, len(phones) + 1):
-            ways = [(best[-1][0] + _SKIP_COST, best[-1][1])]
+            ways = [(best[-1][0] + _SKIP_COST, best[-1][1] + _LEFT_OUT)]
             for start in range(max(0, end - _LONGEST_PIECE), end):
                 cost, words = best[start]
                 for piece, extra in _near(phones[start:end]):

@@ -10,9 +10,7 @@ from pathlib import Path
 from quizmaster.audio.hearing.grammar import Grammar
 from quizmaster.audio.hearing.pronouncing import pronunciations
 
-_ALTERNATIVES = 16
 _UNSEEN_SHARE = 0.1
-_RUNNER_UP_NATS = 3.0
 
 
 def _language_model(sentences: Iterable[tuple[str, int]]) -> Iterator[str]:

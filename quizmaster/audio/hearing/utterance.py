@@ -9,7 +9,7 @@ _LEVEL_FRAMES = 20
 _CHUNK_FRAMES = 5
 _PEAK_RMS = 0.17
 _MOST_GAIN = 60.0
-# The recognisers never met digital silence in training, so a faint fixed hiss goes under everything.
+# The recognisers were not trained on digital silence, so a faint hiss goes under everything.
 _HISS = np.random.default_rng(0).normal(0, 3, 200 * FRAME).astype(np.float32)
 
 

@@ -41,8 +41,8 @@ class VoskDecoder:
             for way in map(" ".join, islice(ways, _SPELLINGS_A_PHRASE)):
                 lines += [way] * weight
                 self._meant.setdefault(way, sentence)
-        for sentence, _ in sentences:  # a real phrase is never taken for another's sound-alike
-            self._meant.pop(sentence, None)
+        for real in (*dict(sentences), *words):  # these are never another's sound-alike
+            self._meant.pop(real, None)
         # Changing a recogniser's phrases can abort the process, so each list gets its own.
         self._recogniser = None
         self._recogniser = vosk.KaldiRecognizer(

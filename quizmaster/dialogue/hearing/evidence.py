@@ -1,67 +1,124 @@
 """Picks the likeliest meaning among a recogniser's guesses, and measures the case for it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from quizmaster.dialogue.expectation import Expectation
 from quizmaster.dialogue.meaning import Meaning
 from quizmaster.dialogue.parser import parse
 from quizmaster.hearing_types import Guess, Heard
+from quizmaster.titles.answers import DENIALS
 from quizmaster.titles.catalogue import Catalogue
+from quizmaster.titles.words import ARTICLES
 
+# Costs and leads are natural logarithms of likelihood.
 _UNOPPOSED = 7.0  # the recogniser reports no guess that is further behind
-_REPAIR_COST = 12.0
+_REPAIR_COST = 12.0  # for putting every sound right
+_NO_TITLE_COST = 2.5  # a short title is easily swallowed by the "final answer" before it
+_OUT_OF_PLAY_COST = 1.0
 _NEAR_ENOUGH = 0.34  # a guess this like a phrase is a slip for it, not talk
+_UNLISTED = 0.12  # how unlike a phrase a wording counts, if only the parser knows it
 _SLOWEST_PHONE_S, _DRAWL_S = 0.11, 0.4
 
 
 @dataclass(frozen=True)
 class Evidence:
-    """Leads are differences of log likelihood."""
-
     meaning: Meaning
     over_rival: float
     """Its lead over the best guess that means something else."""
     over_talk: float
-    """Its lead over the best guess that means nothing."""
+    """Its lead over the best guess that is only talk or noise."""
     unlike: float
+    """The share of its sounds that had to be put right."""
     phones: int
     spare_s: float
     """How much longer the speech lasted than these words would take, said slowly."""
-    loudness_db: float
-    quiet_before_s: float
 
 
-def _cost(guess: Guess) -> float:
-    return guess.behind + _REPAIR_COST * guess.unlike
+@dataclass(frozen=True)
+class _Reading:
+    guess: Guess
+    meaning: Meaning
+
+    @property
+    def cost(self) -> float:
+        bare = self.meaning.kind == "unknown"
+        return self.guess.behind + _REPAIR_COST * self.guess.unlike + _NO_TITLE_COST * bare
+
+    @property
+    def gist(self) -> tuple[object, ...]:
+        """Equal for readings that would have the same effect."""
+        meaning = self.meaning
+        if meaning.kind == "buzz":
+            return meaning.value, meaning.then and meaning.then.value
+        return meaning.value, meaning.number, meaning.who, meaning.clue
 
 
-def _gist(meaning: Meaning) -> tuple[object, ...]:
-    return (
-        meaning.kind,
-        meaning.value,
-        meaning.number,
-        meaning.who if meaning.kind != "buzz" else "",
-    )
+def _denies(text: str, phrase: str) -> bool:
+    """Whether `text` is "not" or "don't" with words of `phrase`."""
+    ours, theirs = set(text.split()), set(phrase.split())
+    return bool((ours - theirs) & DENIALS and (ours & theirs) - ARTICLES)
+
+
+def _as_typed(guess: Guess, expectation: Expectation, catalogue: Catalogue) -> Guess:
+    """The parser knows more wordings than any list can hold, like "it must be Jaws, surely"."""
+    meaning = parse(guess.text, expectation, catalogue) if guess.unlike > _UNLISTED else None
+    if meaning is None or not meaning.sure or meaning.kind in ("name", "unknown"):
+        return guess
+    letters = len(guess.text.replace(" ", ""))
+    return replace(guess, phrase=guess.text, unlike=_UNLISTED, phones=letters)
+
+
+def _readings(
+    guesses: list[Guess], expectation: Expectation, catalogue: Catalogue
+) -> list[_Reading]:
+    phrases = {guess.phrase for guess in guesses}
+    meanings = {phrase: parse(phrase, expectation, catalogue) for phrase in phrases}
+    return [
+        _Reading(guess, meaning)
+        for guess in guesses
+        if (meaning := meanings[guess.phrase])
+        and not (meaning.kind == "unknown" and meaning.value)
+        and not _denies(guess.text, guess.phrase)
+    ]
+
+
+def _out_of_play(meaning: Meaning, expectation: Expectation) -> bool:
+    if expectation.kind == "vote" and not expectation.confirming:
+        return meaning.kind != "number"
+    in_play = {name for film in expectation.films for name in (film.title, film.saga)}
+    return meaning.kind in ("title", "saga") and meaning.value not in in_play
+
+
+def _without_articles(text: str) -> list[str]:
+    return [word for word in text.split() if word not in ARTICLES]
 
 
 def weigh(heard: Heard, expectation: Expectation, catalogue: Catalogue) -> Evidence | None:
-    phrases = {guess.phrase for guess in heard.guesses}
-    meanings = {phrase: parse(phrase, expectation, catalogue) for phrase in phrases}
-    read = [(guess, meanings[guess.phrase]) for guess in sorted(heard.guesses, key=_cost)]
-    meant = [(guess, m) for guess, m in read if m and m.kind != "unknown"]
-    if not meant:
+    """None when no guess means anything now."""
+    guesses = [_as_typed(heard.guesses[0], expectation, catalogue), *heard.guesses[1:]]
+    readings = _readings(guesses, expectation, catalogue)
+    if not readings:
         return None
-    best, meaning = meant[0]
-    rivals = [_cost(guess) for guess, other in meant if _gist(other) != _gist(meaning)]
-    ours = [g for g, m in meant if _gist(m) == _gist(meaning) and g.unlike <= _NEAR_ENOUGH]
-    talk = [g.behind for g, m in read if g not in ours and (m is None or g.unlike) and g.text]
+    best = min(
+        readings, key=lambda r: r.cost + _OUT_OF_PLAY_COST * _out_of_play(r.meaning, expectation)
+    )
+    if _denies(heard.text, best.guess.phrase):
+        return None
+    rivals = [reading.cost for reading in readings if reading.gist != best.gist]
+    ours = [r.guess for r in readings if r.gist == best.gist and r.guess.unlike <= _NEAR_ENOUGH]
+    not_talk = [*ours, *(reading.guess for reading in readings if not reading.guess.unlike)]
+    # Any faint sound before a word may pass for "the".
+    telling = _without_articles(best.guess.phrase)
+    talk = [
+        guess.behind
+        for guess in guesses
+        if guess not in not_talk and _without_articles(guess.text) != telling
+    ]
     return Evidence(
-        meaning,
-        over_rival=min(rivals, default=_cost(best) + _UNOPPOSED) - _cost(best),
-        over_talk=min(talk, default=_UNOPPOSED) - min(g.behind for g in (best, *ours)),
-        unlike=best.unlike,
-        phones=best.phones,
-        spare_s=heard.ended - heard.began - _DRAWL_S - _SLOWEST_PHONE_S * best.phones,
-        loudness_db=heard.above_noise_db,
-        quiet_before_s=heard.quiet_before_s,
+        best.meaning,
+        over_rival=min(rivals, default=best.cost + _UNOPPOSED) - best.cost,
+        over_talk=min(talk, default=_UNOPPOSED) - min(g.behind for g in (best.guess, *ours)),
+        unlike=best.guess.unlike,
+        phones=best.guess.phones,
+        spare_s=heard.ended - heard.began - _DRAWL_S - _SLOWEST_PHONE_S * best.guess.phones,
     )

@@ -8,6 +8,7 @@ from functools import lru_cache
 from quizmaster.dialogue.commands import COMMANDS, CORRECTIONS
 from quizmaster.dialogue.expectation import Expectation
 from quizmaster.dialogue.hearing.table_talk import COMMON, COMMONEST, STOCK_PHRASES
+from quizmaster.dialogue.parser import NAME_OPENERS
 from quizmaster.dialogue.sentences import (
     command_sentences,
     option_sentences,
@@ -23,12 +24,12 @@ from quizmaster.titles.words import ARTICLES
 # How many times each kind of phrase counts, against once for a title that is not in play.
 _FILM_IN_PLAY = {Rank.TITLE: 200, Rank.SAGA: 30, Rank.ALIAS: 25, Rank.SHORT: 20, Rank.LONG: 3}
 _RESPELT_TITLE = 100
-_MAIN_COMMAND, _OTHER_WORDING = 100, 3
+_MAIN_COMMAND, _COMMAND_IN_ROLL_CALL, _OTHER_WORDING = 120, 40, 3
 _EXPECTED = 900  # a bare vote, a buzz, "ready", "yes"
 _KEY_COMMANDS, _KEY_COMMAND = ("accept", "pass", "repeat"), 250
 _FIRST_NAME = 20
 _OPENERS = (("final answer", 800), ("the answer is", 60), ("answer", 30), ("final answer is", 20))
-_TITLE_LEAD_INS = ("i think", "it's", "is it", "is", "maybe", "not", "or", "how about")
+_TITLE_LEAD_INS = ("i think", "it's", "is it", "is", "maybe", "not", "or", "how about", "we think")
 _LEAD_INS = ("um", "uh", "okay", "oh")
 _LEAD_IN, _COMMONEST_WORD, _COMMON_WORD, _STOCK_PHRASE = 10, 12, 2, 8
 _BOX_SIZE = 2500  # spoken forms; in a larger catalogue the other weights grow to keep their share
@@ -68,6 +69,8 @@ def _films_in_play(films: Iterable[Film], titles: _Titles) -> Iterator[tuple[str
 def _commands(expectation: Expectation) -> Iterator[tuple[str, int]]:
     main = {COMMANDS[name].phrases[0] for name in expectation.commands}
     awaited = ("yes", "no") if expectation.confirming else (expectation.kind,)
+    # "Time" is all too like "nine", and far less often said in a roll call.
+    usual = _COMMAND_IN_ROLL_CALL if expectation.kind == "vote" else _MAIN_COMMAND
     host = f"{spoken(expectation.host_word or '')} "
     for sentence in command_sentences(expectation):
         if sentence in awaited:
@@ -75,7 +78,7 @@ def _commands(expectation: Expectation) -> Iterator[tuple[str, int]]:
         elif sentence.removeprefix(host) in _KEY_COMMANDS:
             yield sentence, _KEY_COMMAND
         else:
-            yield sentence, _MAIN_COMMAND if sentence.removeprefix(host) in main else _OTHER_WORDING
+            yield sentence, usual if sentence.removeprefix(host) in main else _OTHER_WORDING
 
 
 def _picks(expectation: Expectation) -> Iterator[tuple[str, int]]:
@@ -86,6 +89,20 @@ def _picks(expectation: Expectation) -> Iterator[tuple[str, int]]:
     names = set(map(spoken, expectation.names))
     for sentence in option_sentences(expectation):
         yield sentence, _FIRST_NAME if sentence in names else _EXPECTED // 2
+
+
+def _pointed_titles(expectation: Expectation) -> Iterator[tuple[str, int]]:
+    """A title and a clue in one breath. Every pairing, or the right ones would be given away."""
+    for film in expectation.films if expectation.kind == "answer" else ():
+        for clue in expectation.clues:
+            yield spoken(f"{spoken(film.title)} the {clue.phrases[0]}"), _OTHER_WORDING
+
+
+def _lead_ins(expectation: Expectation, *, takes_titles: bool) -> tuple[str, ...]:
+    if expectation.kind == "name":
+        return tuple(opener.strip() for opener in NAME_OPENERS)
+    buzzes = option_sentences(expectation) if expectation.kind == "buzz" else ()
+    return (*_LEAD_INS, *(_TITLE_LEAD_INS if takes_titles else ()), *buzzes)
 
 
 def _weighted(phrases: Iterable[tuple[str, int]], scale: int) -> Weighted:
@@ -106,18 +123,19 @@ def _phrasebook(expectation: Expectation, catalogue: Catalogue) -> Phrasebook:
     takes_titles = answering or expectation.kind == "vote" or expectation.correctable
     titles = _titles(catalogue) if takes_titles else _Titles((), {}, {})
     scale = max(1, round(len(titles.phrases) / _BOX_SIZE))
-    commands = list(_commands(expectation))
+    orders = [*_commands(expectation), *_picks(expectation)]
     in_play = _films_in_play(expectation.films if takes_titles else (), titles)
-    lead_ins = _LEAD_INS + (_TITLE_LEAD_INS if takes_titles else ())
+    lead_ins = _lead_ins(expectation, takes_titles=takes_titles)
     vocabulary = [(word, _COMMONEST_WORD) for word in COMMONEST]
     vocabulary += [(word, _COMMON_WORD) for word in COMMON]
     return Phrasebook(
         phrases=titles.phrases,
-        favoured=_weighted([*commands, *_picks(expectation), *in_play], scale),
+        favoured=_weighted([*orders, *in_play, *_pointed_titles(expectation)], scale),
         openers=_weighted(_OPENERS if answering else (), scale),
+        closers=(_OPENERS[0][0],) if answering else (),
         lead_ins=_weighted(((lead_in, _LEAD_IN) for lead_in in lead_ins), scale),
         fillers=_weighted(((phrase, _STOCK_PHRASE) for phrase in STOCK_PHRASES), scale),
         vocabulary=_weighted(vocabulary, scale),
         conferring=expectation.kind == "answer" and not expectation.solo,
-        urgent=tuple(sentence for sentence, _ in commands),
+        urgent=tuple(sentence for sentence, _ in orders),
     )

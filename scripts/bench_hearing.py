@@ -1,0 +1,91 @@
+"""Measures hearing beside open-vocabulary Vosk on the same audio, and prints one table.
+
+To add rows of your own: `table([*measure(args), Row(...)])`, with `args` from `add_arguments`.
+"""
+
+import argparse
+import os
+import sys
+from collections.abc import Iterator
+from itertools import islice
+from pathlib import Path
+
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
+
+import numpy as np
+
+from quizmaster.audio.models import find_vosk_model
+from quizmaster.errors import BadInputError, QuizmasterError
+from quizmaster.packs.content import load_content
+from quizmaster.titles.catalogue import Catalogue
+from scripts.hearing_bench.accuracy import Accuracy
+from scripts.hearing_bench.corpus import Corpus
+from scripts.hearing_bench.delay import delay_rows
+from scripts.hearing_bench.hearers import Baseline, Product
+from scripts.hearing_bench.load import load_rows
+from scripts.hearing_bench.rooms import measured_room, quiet_room, simulated_room
+from scripts.hearing_bench.table import Row, table
+from scripts.hearing_bench.voices import Voices
+
+__all__ = ["Row", "add_arguments", "measure", "table"]
+
+_PARTS = ("accuracy", "delay", "load")
+_DELAY_TRIALS = 60
+_RECORDINGS = ("words.tsv", "rooms/living-room.flac", "noise", "chatter")
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("--recordings", type=Path, metavar="FOLDER", help="real words, talk, rooms and noise")
+    add("--piper", type=Path, metavar="FOLDER", help="Piper voices, as further players")
+    add("--cards", type=int, default=20, help="how many cards' films are said (default 20)")
+    add("--minutes", type=int, default=120, help="length of the simulated evening (default 120)")
+    add("--parts", nargs="*", choices=_PARTS, default=_PARTS, help="measure only these")
+    add("--tuning", action="store_true", help="use the half of the data that tuning may look at")
+
+
+def _model_for(args: argparse.Namespace) -> Path:
+    if args.cards < 1 or args.minutes < 0:
+        raise BadInputError("--cards must be 1 or more, and --minutes 0 or more.")
+    for name in _RECORDINGS if args.recordings else ():
+        if not (args.recordings / name).exists():
+            raise BadInputError(f"{args.recordings} has no {name}. See docs/hearing.md.")
+    if model := find_vosk_model():
+        return model
+    raise QuizmasterError("there is no Vosk model. Run 'quizmaster models get'.")
+
+
+def measure(args: argparse.Namespace) -> Iterator[Row]:
+    model, content, voices = _model_for(args), load_content(), Voices(piper=args.piper)
+    corpus = Corpus(content, voices, args.recordings, args.tuning, args.cards)
+    noisy = measured_room(args.recordings) if args.recordings else simulated_room(voices)
+    if "accuracy" in args.parts:
+        catalogue = Catalogue(content.films, content.sagas)
+        hearers = (Product(model, catalogue), Baseline(model, catalogue))
+        yield from Accuracy(corpus, hearers, quiet_room(), noisy).rows()
+    if "delay" in args.parts:
+        trials = list(islice(corpus.card_titles(), _DELAY_TRIALS))
+        yield from delay_rows(model, content, trials, quiet_room())
+    if "load" in args.parts:
+        talk = np.concatenate(corpus.real_talk() or [noisy.hear(corpus.conferring(), 0)])
+        yield from load_rows(model, corpus, talk, args.minutes)
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    add_arguments(parser)
+    rows = []
+    try:
+        for row in measure(parser.parse_args()):
+            print(f"{row.measure}: {row.product}", file=sys.stderr, flush=True)
+            rows.append(row)
+    except QuizmasterError as error:
+        print(error, file=sys.stderr)
+        return error.exit_status
+    print(table(rows))
+    return 0
+
+
+if __name__ == "__main__":
+    raise SystemExit(main())

@@ -1,0 +1,152 @@
+"""What is said to the recognisers. Voices, speakers and cards are split into two parts."""
+
+import csv
+import random
+import re
+import zlib
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import cycle
+from pathlib import Path
+
+import numpy as np
+
+from quizmaster.audio.hearing.activity import Samples
+from quizmaster.cli.hear import films_on, waiting_for
+from quizmaster.dialogue.commands import COMMANDS, IN_GAME
+from quizmaster.dialogue.expectation import Expectation, Option
+from quizmaster.packs.content import Content
+from quizmaster.packs.schema import Film
+from quizmaster.titles.numbers import read_number
+from quizmaster.titles.pronounce import spoken_title
+from scripts.hearing_bench.rooms import silence
+from scripts.hearing_bench.voices import HELD_OUT_VOICES, TUNING_VOICES, Voices, read_sound
+
+_COMMANDS = (
+    "accept", "accept", "reject", "undo", "pass", "repeat", "score", "clues", "pause", "resume",
+    "help", "rules", "time", "turn", "where", "louder", "quieter", "faster", "slower", "quit",
+)  # fmt: skip
+_RECORDED_COMMANDS = {"yes": "yes", "no": "no", "stop": "pause", "repeat": "repeat", "help": "help"}
+_CONFERRING = (
+    "I don't think it's {0}", "It could be {0} or {1}", "Wasn't there a boat in {0}",
+    "No, not {0}", "My brother made me watch {0} three times", "Don't accept that",
+    "What was the one with the dog, after {0}", "Is the answer {0} or is it {1}",
+    "I can never tell {0} from {1}", "Everyone has seen it except me", "Pass me the crisps",
+    "We have two or three left", "I'm not ready to say {0}", "She had the red dress in {0}",
+    "I don't know the answer", "That was number one for weeks",
+)  # fmt: skip
+_TEAMS = (Option("red", ("red", "Ana", "Ben")), Option("blue", ("blue", "Carla", "Dev")))
+
+
+@dataclass(frozen=True)
+class Trial:
+    speech: Samples
+    expectation: Expectation
+    truth: str
+    """A film's title, a number or a command's name; empty for talk."""
+    speaker: str
+
+
+def as_said(film: Film) -> str:
+    """As written, where a voice can read it: the pack's respelling would be a hint."""
+    return spoken_title(
+        film if re.search(r"[\d*/+]|-\w$", film.title) else film.model_copy(update={"say": None})
+    )
+
+
+def states(films: tuple[Film, ...]) -> dict[str, Expectation]:
+    """The waits in which talk could do harm."""
+    overrides = ("accept", "reject", *IN_GAME)
+    return {
+        "answer": replace(waiting_for("answer", films), solo=False),
+        "vote": waiting_for("vote", films),
+        "buzz": Expectation("buzz", ("pass", *overrides), films=films, options=_TEAMS),
+        "ready": Expectation("ready", ("ready", "clues", *overrides), films=films),
+    }
+
+
+@dataclass(frozen=True)
+class Corpus:
+    content: Content
+    voices: Voices
+    recordings: Path | None
+    tuning: bool
+    card_count: int
+
+    @cached_property
+    def speakers(self) -> list[str]:
+        return self.voices.among(TUNING_VOICES if self.tuning else HELD_OUT_VOICES)
+
+    @cached_property
+    def cards(self) -> list[tuple[Film, ...]]:
+        ours = [card for card in self.content.cards if card.number % 2 == self.tuning]
+        random.Random(0).shuffle(ours)
+        return [films_on(card, self.content) for card in ours[: self.card_count]]
+
+    def _is_ours(self, name: str) -> bool:
+        return zlib.crc32(name.encode()) % 2 == self.tuning
+
+    def _answers(self, films: tuple[Film, ...], said: list[Film], turn: int) -> Iterator[Trial]:
+        for index, film in enumerate(said, start=turn):
+            voice = self.speakers[index % len(self.speakers)]
+            text = f"Final answer, {as_said(film)}" if index % 5 == 0 else as_said(film)
+            speech = self.voices.say(voice, text)
+            yield Trial(speech, waiting_for("answer", films), film.title, voice)
+
+    def card_titles(self) -> Iterator[Trial]:
+        """Every film of each card; one in five after "final answer"."""
+        for turn, films in enumerate(self.cards):
+            yield from self._answers(films, list(films), turn)
+
+    def other_titles(self) -> Iterator[Trial]:
+        """Wrong answers: films that are not on the card, nor of a saga that is."""
+        for turn, films in enumerate(self.cards):
+            taken = {film.title for film in films} | {film.saga for film in films if film.saga}
+            others = [
+                film
+                for film in self.content.films
+                if self._is_ours(film.title) and taken.isdisjoint((film.title, film.saga))
+            ]
+            yield from self._answers(films, random.Random(turn).sample(others, 10), turn)
+
+    def commands(self) -> Iterator[Trial]:
+        expectation = waiting_for("answer", self.cards[0])
+        for voice in self.speakers:
+            for name in _COMMANDS:
+                speech = self.voices.say(voice, COMMANDS[name].phrases[0])
+                yield Trial(speech, expectation, name, voice)
+
+    def _recorded_words(self) -> Iterator[tuple[Path, str, str]]:
+        if self.recordings:
+            with (self.recordings / "words.tsv").open(encoding="utf-8") as file:
+                for row in csv.DictReader(file, delimiter="\t"):
+                    if self._is_ours(row["speaker"]):
+                        yield self.recordings / row["file"], row["said"], row["speaker"]
+
+    def real_digits(self) -> Iterator[Trial]:
+        expectation = waiting_for("vote", self.cards[0])
+        for path, said, speaker in self._recorded_words():
+            if number := read_number([said]):
+                yield Trial(read_sound(path), expectation, str(number), speaker)
+
+    def real_commands(self) -> Iterator[Trial]:
+        answer = waiting_for("answer", self.cards[0])
+        expectation = replace(answer, confirming=True, commands=("yes", "no", *answer.commands))
+        for path, said, speaker in self._recorded_words():
+            if said in _RECORDED_COMMANDS:
+                yield Trial(read_sound(path), expectation, _RECORDED_COMMANDS[said], speaker)
+
+    def real_talk(self) -> list[Samples]:
+        paths = sorted(self.recordings.glob("chatter/*.flac")) if self.recordings else []
+        return [read_sound(path) for path in paths[self.tuning :: 2]]
+
+    def conferring(self) -> Samples:
+        """A team thinking aloud about the first card."""
+        chance = random.Random(self.tuning)
+        pieces = []
+        for line, voice in zip(_CONFERRING * 3, cycle([*self.speakers, self.speakers[0]])):
+            titles = map(as_said, chance.sample(self.cards[0], 2))
+            speech = self.voices.say(voice, line.format(*titles))
+            pieces += [speech / speech.std(), silence(chance.uniform(0.2, 1.5))]
+        return np.concatenate(pieces)

@@ -1,0 +1,110 @@
+"""The two ways of hearing that are compared, behind one small interface."""
+
+import json
+import time
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Protocol
+
+import vosk
+from rapidfuzz import fuzz, process
+
+from quizmaster.audio.hearing.activity import RATE, Samples
+from quizmaster.audio.hearing.listener import Listener
+from quizmaster.dialogue.expectation import Expectation
+from quizmaster.dialogue.hearing import phrasebook, understand
+from quizmaster.dialogue.meaning import Meaning
+from quizmaster.dialogue.parser import parse
+from quizmaster.hearing_types import Heard
+from quizmaster.titles.catalogue import Catalogue
+
+BLOCK = 320
+_LEAST_LIKENESS = 70
+
+
+@dataclass(frozen=True)
+class Decision:
+    meaning: Meaning
+    at: float
+    """Seconds into the sound, with the time taken to decide, had it been live."""
+
+
+class Hearer(Protocol):
+    def hear(self, sound: Samples, expectation: Expectation) -> list[Decision]: ...
+
+
+class _LiveClock:
+    """Hands out blocks as a microphone would, and counts the work done on them as delay."""
+
+    def __init__(self) -> None:
+        self._free_at = self._work_began = 0.0
+
+    def blocks(self, sound: Samples) -> Iterator[tuple[Samples, float]]:
+        for start in range(0, len(sound), BLOCK):
+            self._free_at = max(self._free_at, (start + BLOCK) / RATE)
+            self._work_began = time.process_time()
+            yield sound[start : start + BLOCK], start / RATE
+            self._free_at = self.now()
+        self._work_began = time.process_time()
+
+    def now(self) -> float:
+        return self._free_at + time.process_time() - self._work_began
+
+
+class Product:
+    def __init__(self, model: Path | None, catalogue: Catalogue) -> None:
+        self._listener, self._catalogue = Listener(model), catalogue
+        catalogue.warm_up()
+
+    def utterances(self, sound: Samples, expectation: Expectation) -> Iterator[Heard]:
+        self._listener.forget_room()
+        self._listener.expect(phrasebook(expectation, self._catalogue))
+        self._clock = _LiveClock()
+        for block, at in self._clock.blocks(sound):
+            yield from (e for e in self._listener.feed(block, at) if isinstance(e, Heard))
+        yield from (event for event in self._listener.flush() if isinstance(event, Heard))
+
+    def hear(self, sound: Samples, expectation: Expectation) -> list[Decision]:
+        return [
+            Decision(meaning, self._clock.now())
+            for heard in self.utterances(sound, expectation)
+            if (meaning := understand(heard, expectation, self._catalogue))
+        ]
+
+
+class Baseline:
+    """Open-vocabulary Vosk with its own end-pointing, then rapidfuzz over the same phrases."""
+
+    def __init__(self, model: Path, catalogue: Catalogue) -> None:
+        vosk.SetLogLevel(-3)
+        self._model, self._catalogue = vosk.Model(str(model)), catalogue
+        self._recogniser = vosk.KaldiRecognizer(self._model, RATE)
+        self._last: tuple[Samples, list[tuple[str, float]]] | None = None
+        catalogue.warm_up()
+
+    def _transcribe(self, sound: Samples) -> Iterator[tuple[str, float]]:
+        clock = _LiveClock()
+        for block, _ in clock.blocks(sound):
+            if self._recogniser.AcceptWaveform((block.clip(-1, 1) * 32767).astype("<i2").tobytes()):
+                yield json.loads(self._recogniser.Result())["text"], clock.now()
+        yield json.loads(self._recogniser.FinalResult())["text"], clock.now()
+
+    def _match(self, text: str, expectation: Expectation) -> Meaning | None:
+        book = phrasebook(expectation, self._catalogue)
+        marked = "final answer " if "final answer" in text else ""
+        phrases = [*(phrase for phrase, _ in book.favoured), *book.phrases]
+        said = text.rpartition("final answer")[2].strip()
+        best = process.extractOne(said, phrases, scorer=fuzz.ratio, score_cutoff=_LEAST_LIKENESS)
+        nearest = parse(marked + best[0], expectation, self._catalogue) if best else None
+        return nearest or parse(text, expectation, self._catalogue)
+
+    def hear(self, sound: Samples, expectation: Expectation) -> list[Decision]:
+        if self._last is None or self._last[0] is not sound:  # its words are the same in any state
+            self._last = sound, list(self._transcribe(sound))
+        decisions = []
+        for text, at in self._last[1]:
+            began = time.process_time()
+            if text and (meaning := self._match(text, expectation)):
+                decisions.append(Decision(meaning, at + time.process_time() - began))
+        return decisions

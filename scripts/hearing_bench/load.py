@@ -1,0 +1,99 @@
+"""The rows on processor time and memory, each measured on a process of its own."""
+
+import multiprocessing
+import time
+from collections.abc import Iterator
+from concurrent.futures import ProcessPoolExecutor
+from contextlib import closing
+from itertools import cycle, islice
+from pathlib import Path
+
+import numpy as np
+import psutil
+
+from quizmaster.audio.hearing.activity import RATE, Samples
+from quizmaster.audio.hearing.ears import Ears
+from quizmaster.dialogue.hearing import phrasebook
+from quizmaster.errors import QuizmasterError
+from quizmaster.titles.catalogue import Catalogue
+from scripts.hearing_bench.corpus import Corpus, states
+from scripts.hearing_bench.hearers import BLOCK, Baseline
+from scripts.hearing_bench.table import Row
+
+_TALK_S_A_MINUTE = 15
+_SETTLING_SHARE = 0.25
+
+
+class _Recogniser:
+    """The product's own child process, fed faster than life."""
+
+    def __init__(self, model: Path) -> None:
+        others = psutil.Process().children()
+        self.ears = Ears(model, lambda event: None)
+        if not self.ears.wait_ready(120):
+            raise QuizmasterError("the recogniser did not start. Try 'quizmaster doctor'.")
+        self._process = next(p for p in psutil.Process().children() if p not in others)
+        self._at = 0.0
+
+    def hear(self, sound: Samples, block: int) -> None:
+        for start in range(0, len(sound), block):
+            self.ears.feed(sound[start : start + block], self._at + start / RATE)
+        self._at += len(sound) / RATE
+
+    def work_done_s(self) -> float:
+        """Processor time so far, once it has caught up."""
+        before = -1.0
+        while (now := float(sum(self._process.cpu_times()[:2]))) != before:
+            before = now
+            time.sleep(0.5)
+        return now
+
+    def megabytes(self) -> float:
+        return float(self._process.memory_info().rss / 1e6)
+
+    def close(self) -> None:
+        self.ears.close()
+
+
+def _product_load(model: Path, corpus: Corpus, talk: Samples) -> tuple[float, float]:
+    catalogue = Catalogue(corpus.content.films, corpus.content.sagas)
+    with closing(_Recogniser(model)) as child:
+        child.ears.expect(phrasebook(states(corpus.cards[0])["answer"], catalogue))
+        before = child.work_done_s()
+        child.hear(talk, BLOCK)
+        return child.work_done_s() - before, child.megabytes()
+
+
+def _baseline_load(model: Path, talk: Samples) -> tuple[float, float]:
+    baseline = Baseline(model, Catalogue(()))
+    before = time.process_time()
+    baseline.hear(talk, states(())["answer"])
+    return time.process_time() - before, psutil.Process().memory_info().rss / 1e6
+
+
+def _growth(model: Path, corpus: Corpus, talk: Samples, minutes: int) -> str:
+    """An evening of changing cards and waits. Between bursts of talk, sound is withheld."""
+    catalogue = Catalogue(corpus.content.films, corpus.content.sagas)
+    waits = cycle(wait for films in corpus.cards for wait in states(films).values())
+    burst = _TALK_S_A_MINUTE * RATE
+    sizes = []
+    with closing(_Recogniser(model)) as child:
+        for minute, wait in enumerate(islice(waits, minutes)):
+            child.ears.expect(phrasebook(wait, catalogue))
+            child.hear(talk.take(np.arange(burst) + minute * burst, mode="wrap"), 5 * BLOCK)
+            child.hear(np.zeros(60 * RATE - burst, np.float32), RATE)
+            child.work_done_s()
+            sizes.append(child.megabytes())
+    span = max(1, round(minutes * _SETTLING_SHARE))
+    return f"{max(sizes[:span]):.0f} MB; {max(sizes[-span:]):.0f} MB"
+
+
+def load_rows(model: Path, corpus: Corpus, talk: Samples, minutes: int) -> Iterator[Row]:
+    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as fresh:
+        theirs = fresh.submit(_baseline_load, model, talk).result()
+    loads = (_product_load(model, corpus, talk), theirs)
+    cells = (f"{work * RATE / len(talk):.0%}; {megabytes:.0f} MB" for work, megabytes in loads)
+    yield Row("recogniser in constant talk: share of a core; memory", "25%; 400 MB in all", *cells)
+    if minutes:
+        measure = f"its peak memory over {minutes} simulated minutes: first quarter; last"
+        yield Row(measure, "no growth", _growth(model, corpus, talk, minutes), "not run")

@@ -1,0 +1,26 @@
+import pytest
+
+from quizmaster.audio.hearing.listener import Listener
+from scripts.hearing_bench.voices import Voices
+from tests.support.needs import need_programs, vosk_model
+
+
+@pytest.fixture(scope="session")
+def voices(tmp_path_factory):
+    need_programs("flite", "espeak-ng")
+    return Voices(tmp_path_factory.mktemp("voices"))
+
+
+@pytest.fixture(scope="session")
+def say(voices):
+    return lambda text, voice="flite:rms": voices.say(voice, text)
+
+
+@pytest.fixture(scope="session")
+def vosk():
+    return Listener(vosk_model())
+
+
+@pytest.fixture(scope="session")
+def sphinx():
+    return Listener(None)

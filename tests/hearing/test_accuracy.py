@@ -1,0 +1,108 @@
+"""A small, repeatable part of the benchmark, so that hearing cannot get worse unnoticed."""
+
+from dataclasses import replace
+
+import pytest
+
+from quizmaster.dialogue.commands import ALWAYS
+from quizmaster.dialogue.expectation import Expectation, Option
+from quizmaster.packs.schema import Film
+from quizmaster.titles.catalogue import Catalogue
+from scripts.hearing_bench.accuracy import is_acted_on
+from scripts.hearing_bench.rooms import quiet_room, simulated_room
+from tests.support.hearing import (
+    BUZZ,
+    CONFERRING,
+    READY,
+    SOLO,
+    TITLES,
+    VOTE,
+    WAITS,
+    meanings,
+    spaced,
+    taken,
+)
+
+VOICES = ("flite:awb", "espeak:en-us", "flite:rms", "flite:slt")
+CONFIRM = replace(CONFERRING, confirming=True, commands=("yes", "no", *CONFERRING.commands))
+POINT = Expectation("point", ALWAYS, clues=(Option("Jaws", ("fin", "a grey fin by the pier")),))
+CHOICE = Expectation("choice", ALWAYS, options=(Option("consensus", ("consensus",)),))
+NAME = Expectation("name", ALWAYS, names=("Maria", "Oliver", "Priyanka", "Tom", "Zorvana"))
+EVERY_WAIT = [
+    (READY, "ready", "ready"),
+    (SOLO, "accept", "accept"),
+    (SOLO, "I think it's Gladiator", "Gladiator"),
+    (CONFERRING, "Casablanca, final answer", "Casablanca"),
+    (CONFIRM, "yes", "yes"),
+    (BUZZ, "blue", "blue"),
+    (BUZZ, "Carla", "blue"),
+    (VOTE, "seven", "7"),
+    (VOTE, "Jumanji", "3"),
+    (replace(VOTE, correctable=True), "no five", "5"),
+    (POINT, "the fin", "Jaws"),
+    (CHOICE, "consensus", "consensus"),
+    (NAME, "Oliver", "Oliver"),
+    (NAME, "Zorvana", "Zorvana"),
+]
+
+
+def test_a_cards_titles(vosk, voices):
+    for room, least in ((quiet_room(), 10), (simulated_room(voices), 8)):
+        right = 0
+        for seed, title in enumerate(TITLES):
+            found = meanings(vosk, room.hear(voices.say(VOICES[seed % 4], title), seed), SOLO)
+            right += [meaning.value for meaning in found] == [title]
+            assert all(meaning.value == title for meaning in found if meaning.sure)
+        assert right >= least
+
+
+@pytest.mark.parametrize("recogniser", ["vosk", "sphinx"])
+@pytest.mark.parametrize(
+    ("wait", "said", "value"), EVERY_WAIT, ids=[case[1] for case in EVERY_WAIT]
+)
+def test_every_kind_of_wait(request, say, recogniser, wait, said, value):
+    listener = request.getfixturevalue(recogniser)
+    assert taken(listener, quiet_room().hear(say(said), 0), wait) == [value]
+
+
+def test_two_things_in_one_breath(vosk, say):
+    [buzz] = meanings(vosk, spaced(say("blue Casablanca"), 1), BUZZ)
+    assert (buzz.value, buzz.then.value, buzz.sure) == ("blue", "Casablanca", True)
+    [answer] = meanings(vosk, spaced(say("Jaws the fin"), 1), replace(SOLO, clues=POINT.clues))
+    assert (answer.value, answer.clue) == ("Jaws", "Jaws")
+
+
+def test_wordings_that_are_not_on_the_list(vosk, say):
+    assert taken(vosk, spaced(say("it must be Casablanca"), 1), SOLO) == ["Casablanca"]
+    assert taken(vosk, spaced(say("my name is Maria"), 1), NAME) == ["Maria"]
+
+
+def test_a_wrong_answer_is_heard_as_itself(vosk, say):
+    for title in ("Titanic", "Toy Story 3", "Finding Dory"):
+        assert taken(vosk, spaced(say(title), 1), SOLO) == [title]
+
+
+@pytest.mark.parametrize("title", ["Gladys Porter", "The Science of Sleep", "Finding Forrester"])
+def test_a_film_that_is_not_in_the_catalogue_is_asked_about(vosk, say, title):
+    [meaning] = meanings(vosk, spaced(say(f"final answer {title}"), 1), CONFERRING)
+    assert meaning.final
+    assert not meaning.sure
+
+
+@pytest.mark.parametrize("wait", WAITS)
+def test_table_talk_is_not_acted_on(vosk, say, wait):
+    lines = (
+        "don't accept that",
+        "not Jaws",
+        "Gladiator or Casablanca",
+        "we have two or three left",
+    )
+    sound = spaced(*(part for line in lines for part in (say(line), 2.5)))
+    assert not [m for m in meanings(vosk, sound, WAITS[wait]) if is_acted_on(m, WAITS[wait])]
+
+
+def test_made_up_titles_in_a_users_pack(vosk, say):
+    films = (Film(title="Blorptastic Voyage"), Film(title="Xq", sounds_like=("zeek wah",)))
+    pack, wait = Catalogue(films), replace(SOLO, films=films)
+    sound = spaced(say("Blorptastic Voyage"), 1.5, say("zeek wah"), 1)
+    assert taken(vosk, sound, wait, pack) == ["Blorptastic Voyage", "Xq"]

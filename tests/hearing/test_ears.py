@@ -1,0 +1,101 @@
+"""The recogniser's process: its faults, and that it never outlives the game."""
+
+import shutil
+import subprocess
+import sys
+from contextlib import ExitStack, closing
+from queue import SimpleQueue
+
+import psutil
+import pytest
+
+from quizmaster.audio.hearing.activity import RATE
+from quizmaster.audio.hearing.ears import Ears
+from quizmaster.dialogue.hearing import phrasebook
+from quizmaster.hearing_types import Heard, SpeechBegan
+from quizmaster.sound_types import Fault, Mended
+from tests.support.hearing import READY, spaced
+from tests.support.needs import vosk_model
+from tests.support.party import catalogue
+
+PATIENCE_S = 90
+
+
+def recognisers(parent=None):
+    children = psutil.Process(parent).children()
+    return [c for c in children if c.status() != "zombie" and "hearing.child" in str(c.cmdline())]
+
+
+@pytest.fixture
+def start():
+    def started(model, listening=True, **options):
+        posted = SimpleQueue()
+        ears = stack.enter_context(closing(Ears(model, posted.put, **options)))
+        if listening:
+            ears.expect(phrasebook(READY, catalogue()))
+        return ears, lambda: posted.get(timeout=PATIENCE_S)
+
+    with ExitStack() as stack:
+        yield started
+
+
+def hears_ready(ears, next_event, say):
+    sound = spaced(0.3, say("ready"), 1)
+    for start in range(0, len(sound), 320):
+        ears.feed(sound[start : start + 320], 100 + start / RATE)
+    return isinstance(next_event(), SpeechBegan) and next_event().text == "ready"
+
+
+def test_a_crash_ends_the_utterance_and_is_mended(start, say, capfd):
+    ears, next_event = start(vosk_model())
+    ears.feed(say("ready")[:4000], 0)  # while it is still loading
+    assert isinstance(next_event(), SpeechBegan)
+    recognisers()[0].kill()
+    ears.feed(spaced(0.1), 0.25)
+    assert [type(next_event()) for _ in range(3)] == [Heard, Fault, Mended]
+    assert hears_ready(ears, next_event, say)
+    ears.close()
+    assert not recognisers()
+    assert capfd.readouterr() == ("", "")
+
+
+def test_a_hang_is_mended(start):
+    ears, next_event = start(None, hang_s=0.3, listening=False)
+    assert ears.wait_ready(PATIENCE_S)
+    hung = recognisers()[0]
+    hung.suspend()
+    ears.feed(spaced(0.1), 0)
+    assert [type(next_event()) for _ in range(2)] == [Fault, Mended]
+    assert hung not in recognisers()
+
+
+def test_a_damaged_model_is_named_and_the_stand_by_takes_over(start, say, tmp_path):
+    model = shutil.copytree(vosk_model(), tmp_path / "cut-short")
+    (model / "am/final.mdl").write_bytes(b"\0B<Trans")
+    ears, next_event = start(model)
+    fault = next_event()
+    assert str(model) in fault.message
+    assert "models get" in fault.message
+    assert next_event() == Mended("recogniser")
+    assert hears_ready(ears, next_event, say)
+
+
+def test_it_dies_with_a_parent_that_is_killed():
+    program = (
+        "from quizmaster.audio.hearing.ears import Ears;"
+        "print(Ears(None, print).wait_ready(90), flush=True); input()"
+    )
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    with subprocess.Popen([sys.executable, "-c", program], text=True, **pipes) as parent:
+        assert parent.stdout.readline() == "True\n"
+        [child] = recognisers(parent.pid)
+        parent.kill()
+    for _ in range(PATIENCE_S * 10):
+        try:
+            if child.status() == "zombie" or child.wait(0.1) is None:
+                return
+        except psutil.NoSuchProcess:
+            return
+        except psutil.TimeoutExpired:
+            continue
+    pytest.fail("the recogniser lives on")

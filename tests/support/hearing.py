@@ -1,0 +1,45 @@
+"""A card, the waits of a game, and a way to play sound to a listener."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from quizmaster.audio.hearing.activity import RATE
+from quizmaster.dialogue.hearing import phrasebook, understand
+from quizmaster.hearing_types import Heard
+from scripts.hearing_bench.corpus import states
+from scripts.hearing_bench.rooms import silence
+from tests.support.party import box, catalogue
+
+TITLES = (
+    "Jaws", "Toy Story 2", "Jumanji", "Casablanca", "Zootopia", "The Silence of the Lambs",
+    "Gladiator", "Schindler's List", "Ratatouille", "Finding Nemo",
+)  # fmt: skip
+CARD = tuple(box().film(title) for title in TITLES)
+WAITS = states(CARD)
+CONFERRING, VOTE, BUZZ, READY = WAITS.values()
+SOLO = replace(CONFERRING, solo=True)
+
+
+def spaced(*parts):
+    """Sounds, and numbers for seconds of digital silence."""
+    return np.concatenate([silence(p) if isinstance(p, int | float) else p for p in parts])
+
+
+def events(listener, sound, wait, block=1600, films=None):
+    listener.forget_room()
+    listener.expect(phrasebook(wait, films or catalogue()))
+    found = []
+    for start in range(0, len(sound), block):
+        found += listener.feed(sound[start : start + block], start / RATE)
+    return found + listener.flush()
+
+
+def meanings(listener, sound, wait, films=None):
+    heard = (e for e in events(listener, sound, wait, films=films) if isinstance(e, Heard))
+    return [m for h in heard if (m := understand(h, wait, films or catalogue()))]
+
+
+def taken(listener, sound, wait, films=None):
+    """What the game would take without asking."""
+    return [m.value for m in meanings(listener, sound, wait, films) if m.sure]
