@@ -90,6 +90,11 @@ class Canceller:
         return float(abs(left @ estimate) / (size * (left_size + size / 10) + 1e-9))
 
     @property
+    def chops_speech(self) -> bool:
+        """Whether there is an echo, and only WebRTC to remove it."""
+        return self.delay is not None and not self._speex
+
+    @property
     def _shift(self) -> int:
         return max(0, (self.delay or 0) - _LEAD)
 

@@ -59,7 +59,9 @@ class EchoRemover:
     @property
     def deaf_seconds(self) -> float:
         """How long after the voice's last block is handed over a player still can't be heard."""
-        return 0.0 if self.interruptible else (self._delay_blocks + _GUARD + 1) * BLOCK_SECONDS
+        if self.interruptible and not self._canceller.chops_speech:
+            return 0.0
+        return (self._delay_blocks + _GUARD + 1) * BLOCK_SECONDS
 
     @property
     def voice_gain(self) -> float:
