@@ -172,17 +172,21 @@ def _row(name: str, seconds: list[float]) -> str:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--taps", type=int, default=100)
-    parser.add_argument("--sets", type=int, default=4, help="of five spoken answers, each way")
+    parser.add_argument("--sets", type=int, default=3, help="of five spoken answers, each way")
     args = parser.parse_args()
     crowd = f"{len(PLAYERS)} phones, {SCREENS} screens"
-    print(f"{'':48}{'count':>6}{'median ms':>11}{'95th ms':>9}")
+    gaps: dict[bool, list[float]] = {False: [], True: []}
     with VirtualRoom() as room:
-        for name, phones, screens in (("2 phones, 1 screen", 2, 1), (crowd, len(PLAYERS), SCREENS)):
-            print(_row(f"tap to last page, {name}", tap_delays(room, phones, screens, args.taps)))
-        gaps: dict[bool, list[float]] = {False: [], True: []}
+        few, many = (
+            tap_delays(room, 2, 1, args.taps),
+            tap_delays(room, len(PLAYERS), SCREENS, args.taps),
+        )
         for seed in range(args.sets):  # by turns, so that a busy spell hits both alike
             for loaded in (False, True) if seed % 2 else (True, False):
                 gaps[loaded] += reply_gaps(room, seed, loaded=loaded)
+    print(f"\n{'':48}{'count':>6}{'median ms':>11}{'95th ms':>9}")
+    print(_row("tap to last page, 2 phones, 1 screen", few))
+    print(_row(f"tap to last page, {crowd}", many))
     print(_row("reply gap, no table", gaps[False]))
     print(_row(f"reply gap, {crowd}", gaps[True]))
     growth = np.median(gaps[True]) / np.median(gaps[False]) - 1

@@ -3,7 +3,6 @@
 import json
 import os
 import secrets
-import sys
 from contextlib import ExitStack, closing, contextmanager
 from functools import cache
 from types import SimpleNamespace
@@ -21,16 +20,9 @@ from tests.support.party import box
 
 PATIENCE = 30  # seconds; only a failing test waits this long
 HOST = None
-MOVIE_MIND = ("play", "movie-mind", "--team", "red=Ana,Ben", "--team", "blue=Cy,Di", "--seed", "3")
-CONSENSUS = ("play", "consensus", "--players", "Ana,Ben,Cy,Di", "--seed", "3")
-
-# The waits of a few seconds are tested on the virtual clock. Here a slow machine must not miss one.
-_UNHURRIED = """
-from quizmaster.cli.main import main
-from quizmaster.dialogue import timing
-timing.TO_BUZZ = timing.TO_ANSWER_AFTER_BUZZ = timing.TO_OBJECT = timing.LONG_SILENCE = 600
-raise SystemExit(main())
-"""
+_UNHURRIED = ("--patience", "10", "--seed", "3")  # so that a slow machine misses no buzz
+MOVIE_MIND = ("play", "movie-mind", "--team", "red=Ana,Ben", "--team", "blue=Cy,Di", *_UNHURRIED)
+CONSENSUS = ("play", "consensus", "--players", "Ana,Ben,Cy,Di", *_UNHURRIED)
 
 
 @cache
@@ -70,7 +62,7 @@ def typed_game(*arguments, table="127.0.0.1:0"):
     """The real command, with no sound."""
     no_room = SimpleNamespace(env=dict(os.environ))
     options = ["--typed", "--mute", *(["--table", table] if table else [])]
-    return LiveGame(no_room, [*arguments, *options], command=[sys.executable, "-c", _UNHURRIED])
+    return LiveGame(no_room, [*arguments, *options])
 
 
 @contextmanager

@@ -41,7 +41,8 @@ class ConsensusAtTable:
         return len(self._talk.history.moves)
 
     def revealing(self) -> bool:
-        return self._result() in (line.text for line in not_begun(self._floor))
+        result = self._result()
+        return any(line.text == result for line in not_begun(self._floor))
 
     def notice(self, event: Event) -> None:
         """All that is shown follows from the state and the lines still to be said."""

@@ -129,7 +129,8 @@ class MovieMindAtTable:
         if timer is None or state.stage == "over":
             return None
         racing = timing.TO_ANSWER_AFTER_BUZZ if state.buzzer else timing.TO_BUZZ
-        full = state.setup.rules.seconds if timer.is_minute else racing
+        rules = state.setup.rules
+        full = rules.seconds if timer.is_minute else racing * rules.patience
         return {"left": timer.left, "since": timer.since, "full": max(full, timer.left)}
 
     def _answer(self, text: str) -> Meaning:
