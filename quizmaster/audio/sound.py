@@ -23,7 +23,7 @@ from quizmaster.errors import QuizmasterError
 from quizmaster.sound_types import Cue, Line, LineBegan, LineEnded
 
 # How much dead air a slow voice may cause before the quick one stands in.
-_PATIENCE_AT_START, _PATIENCE_MIDWAY = 0.12, 0.6
+_PATIENCE_AT_START, _PATIENCE_MIDWAY = 0.7, 1.5
 
 
 @dataclass(frozen=True)

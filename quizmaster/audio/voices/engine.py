@@ -46,6 +46,7 @@ class Engine:
         self._rest_until = 0.0
         self._closed = False
         self._tried = threading.Event()
+        self._awaited = False
         self._names: list[str] = []
         self.running = False
         threading.Thread(target=self._work, name="voice", daemon=True).start()
@@ -68,6 +69,13 @@ class Engine:
         with self._changed:
             self._ahead = deque(ahead[:_MOST_AHEAD])
             self._changed.notify()
+
+    def wait_until_loaded(self, seconds: float) -> bool:
+        """Only the first call waits. Gives whether this was it."""
+        first, self._awaited = not self._awaited, True
+        if first:
+            self._tried.wait(seconds)
+        return first
 
     def names(self) -> list[str]:
         self._tried.wait()

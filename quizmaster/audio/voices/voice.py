@@ -18,6 +18,7 @@ DEFAULT_WPM = 175
 
 _SLOWEST_WPM, _FASTEST_WPM = 80, 900
 _FASTEST_PIPER_WPM = 260  # beyond this Piper slurs and gets no quicker
+_PIPER_LOADING_S = 5.0
 _NO_VOICE = "The voice is not working, so lines are only printed while I restart it. " + (
     "If it stays silent, install the espeak-ng package."
     if sys.platform == "linux"
@@ -55,6 +56,8 @@ class Voice:
         """If Piper would take over `patience` seconds, the system's voice says it instead."""
         sentence = self._sentence(text, rate_wpm, voice)
         piper, samples = self._piper_for(rate_wpm, voice), None
+        if piper and patience is not None and piper.wait_until_loaded(_PIPER_LOADING_S):
+            patience += _PIPER_LOADING_S  # a late greeting is better than a change of voice
         if piper and (piper.running or patience is None or self._alarm.raised):
             samples = piper.render(sentence, None if self._alarm.raised else patience)
         if samples is None:

@@ -106,10 +106,13 @@ class MovieMindTalk:
             ahead += self._narrator.prompt(play.apply(state, moves.Start()))
         elif state.asked and state.answering:
             for right in (True, False):
-                said = state.asked.answer.title if right else "another film"
+                said = state.asked.answer.title if right else ""
                 after = play.apply(state, moves.Answer(said=said, right=right))
                 ahead += [narration.ruling_line(after.rulings[-1], after)]
                 ahead += self._narrator.onward(state, after)[:4]
+            titles = [film.title for film in state.dealt.films.values()]
+            asked_back = [] if self.expectation().solo else map(common.is_it_final, titles)
+            ahead += map(Say, (*asked_back, *(lines.heard(title) for title in titles)))
         else:
             ahead += [Say(lines.buzzed(colour, None)) for colour in state.may_buzz]
         return [effect.text for effect in ahead if isinstance(effect, Say)]

@@ -78,10 +78,13 @@ def right(said: str, title: str, count: int) -> str:
     return f"{varied(_PRAISE, count)} {sentence(said)}{exactly}"
 
 
+def heard(said: str) -> str:
+    return f"I heard {sentence(said)}" if said else "Too slow."
+
+
 def wrong(said: str, title: str | None) -> str:
     """`title` is None while other teams may still try."""
-    heard = f"I heard {sentence(said)}" if said else "Too slow."
-    return f"{heard} {f'The answer is {sentence(title)}' if title else 'Not that one.'}"
+    return f"{heard(said)} {f'The answer is {sentence(title)}' if title else 'Not that one.'}"
 
 
 def wrong_clue(said: str, clue: str) -> str:
