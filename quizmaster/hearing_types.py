@@ -66,6 +66,8 @@ class Heard:
     above_noise_db: float = math.inf
     quiet_before_s: float = math.inf
     """How long ago the talk before it stopped."""
+    spoken_s: float | None = None
+    """How long the words lasted, when `began` and `ended` may take in noise as well."""
 
 
 class Hearing(Protocol):

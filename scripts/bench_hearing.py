@@ -78,7 +78,9 @@ def main() -> int:
     rows = []
     try:
         for row in measure(parser.parse_args()):
-            print(f"{row.measure}: {row.product}", file=sys.stderr, flush=True)
+            print(
+                f"{row.measure}: {row.product}, against {row.baseline}", file=sys.stderr, flush=True
+            )
             rows.append(row)
     except QuizmasterError as error:
         print(error, file=sys.stderr)

@@ -26,6 +26,7 @@ _ASSUMED_QUIET_FRAMES = 30
 # No speech stays this even for this long. A hum of "ummm" might, so a known room needs longer.
 _STEADY_RANGE_DB, _STEADY_FRAMES, _STEADY_FRAMES_IN_KNOWN_ROOM = 13.0, 30, 60
 _NEW_NOISE_DB = 10.0
+_ABOVE_LOWEST_DB = 4.0
 _LOUDEST_ROOM_DB = -18.0  # clipping makes a shout as even as noise
 _SURELY_SPEECH_DB = 15.0
 
@@ -33,6 +34,7 @@ _ONSET_DB = 10.5
 _LEAST_HOLD_DB, _MOST_HOLD_DB = 7.0, 12.0
 _HOLD_SHARE = 0.45
 _SPEECH_RANGE_DB = 24.0
+_VOWEL_RANGE_DB, _VOWEL_SHARE = 7.0, 0.55
 
 
 def band_power(frame: Samples) -> Bands:
@@ -42,6 +44,12 @@ def band_power(frame: Samples) -> Bands:
 
 def decibels(power: Bands) -> Bands:
     return np.asarray(10 * np.log10(power + 1e-12))
+
+
+def rough_length_s(powers: Bands) -> float:
+    """How long the speech lasted, judged by its vowels alone, for when the noise is not known."""
+    vowels = decibels(powers.sum(axis=1)) > peak_level_db(powers) - _VOWEL_RANGE_DB
+    return int(vowels.sum()) * FRAME_S / _VOWEL_SHARE
 
 
 def _percentile(powers: deque[Bands], percent: int) -> Bands:
@@ -60,6 +68,7 @@ class Room:
         self._recent = deque([self._noise] * _ASSUMED_QUIET_FRAMES, maxlen=_NOISE_MEMORY_FRAMES)
         self._before_speech: deque[Bands] | None = None
         self._unbroken: deque[Bands] = deque(maxlen=_STEADY_FRAMES)
+        self._lowest_db = 0.0  # since the last digital silence
         self._frames = 0
 
     def learn(self, power: Bands, *, in_utterance: bool) -> None:
@@ -75,6 +84,7 @@ class Room:
                 self._recent.append(power)
         else:
             self._unbroken.clear()
+            self._lowest_db = 0.0
             if self._before_speech is not None:
                 # Speech that ends in digital silence had no noise under it to learn from.
                 self._recent = self._before_speech.copy()
@@ -84,6 +94,9 @@ class Room:
 
     def _notice_new_noise(self) -> None:
         """A steady sound is the room's from now on."""
+        if len(self._unbroken) >= _SYLLABLE_FRAMES:
+            latest = np.array(self._unbroken)[-_SYLLABLE_FRAMES:].sum(axis=1).mean()
+            self._lowest_db = min(self._lowest_db, float(decibels(latest)))
         if len(self._unbroken) != self._unbroken.maxlen:
             return
         low, high = _percentile(self._unbroken, 10), _percentile(self._unbroken, 90)
@@ -91,10 +104,17 @@ class Room:
             return
         if decibels(high.sum()) > _LOUDEST_ROOM_DB:
             return
+        if not self.is_known and decibels(low.sum()) > self._lowest_db + _ABOVE_LOWEST_DB:
+            return  # speech, evened out by the noise and echo that were there before it
         if self.above_noise_db(low) > _NEW_NOISE_DB:
-            self._recent = deque([*self._unbroken] * 2, maxlen=_NOISE_MEMORY_FRAMES)
+            quieter_half = sorted(self._unbroken, key=np.sum)[: len(self._unbroken) // 2]
+            self._recent = deque(quieter_half * 4, maxlen=_NOISE_MEMORY_FRAMES)
             self._before_speech = None
         self._unbroken = deque(self._unbroken, maxlen=_STEADY_FRAMES_IN_KNOWN_ROOM)
+
+    @property
+    def is_known(self) -> bool:
+        return self._unbroken.maxlen == _STEADY_FRAMES_IN_KNOWN_ROOM
 
     def above_noise_db(self, powers: Bands) -> Bands:
         return decibels(powers / self._noise @ _BAND_WEIGHTS)

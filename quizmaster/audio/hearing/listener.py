@@ -15,8 +15,10 @@ from quizmaster.audio.hearing.activity import (
     Samples,
     band_power,
     peak_level_db,
+    rough_length_s,
 )
 from quizmaster.audio.hearing.decoder import Decoder
+from quizmaster.audio.hearing.earlier_talk import EarlierTalk
 from quizmaster.audio.hearing.grammar import Ending, Grammar
 from quizmaster.audio.hearing.pronouncing import UNKNOWN
 from quizmaster.audio.hearing.sphinx_decoder import SphinxDecoder
@@ -48,8 +50,6 @@ _OVERLAP = _frames(1.2)
 _OVERLAP_FOR_ANSWER = _frames(3.6)
 _ANSWER_WORDS = 9
 _THOROUGH_GUESSES = 3
-_FAINTER_DB = 9.0  # talk that is this much fainter is someone else's conversation
-_FAINTEST_TALK_DB = 15.0
 # Noise hides the soft syllables, so a pause in it must be longer to be believed.
 _CLEAR_DB = 33.0
 _PAUSE_IN_NOISE = _frames(0.34)
@@ -68,7 +68,7 @@ class Listener:
         self._now = -math.inf
         self._lead: deque[tuple[Samples, Bands]] = deque(maxlen=_LEAD)
         self._utterance: Utterance | None = None
-        self._talk_ended = self._talk_level = -math.inf
+        self._earlier = EarlierTalk()
 
     def expect(self, phrasebook: Phrasebook) -> None:
         """Speech already under way is heard afresh against the new phrases."""
@@ -106,7 +106,7 @@ class Listener:
         """What comes next is another recording."""
         self.flush()
         self._room = Room()
-        self._talk_ended = -math.inf
+        self._earlier = EarlierTalk()
 
     def _step(self, frame: Samples) -> list[Event]:
         power = band_power(frame)
@@ -187,13 +187,11 @@ class Listener:
         ended = max(began, utterance.start_s + utterance.speech_end * FRAME_S)
         powers = np.array(utterance.powers)
         loudness, level = self._room.loudness_db(powers), peak_level_db(powers)
-        after_talk = self._talk_level > level - _FAINTER_DB
-        quiet_before = began - self._talk_ended if after_talk else math.inf
-        heard = Heard(text, began, ended, guesses, loudness, quiet_before)
+        quiet_before = self._earlier.quiet_before(began, ended, level)
+        length = None if self._room.is_known else min(ended - began, rough_length_s(powers))
+        heard = Heard(text, began, ended, guesses, loudness, quiet_before, length)
         assert self._grammar
-        is_speech = loudness > _FAINTEST_TALK_DB and ended - began > _PAUSE * FRAME_S
-        if is_speech and not self._grammar.is_phrase(text):
-            self._talk_ended, self._talk_level = ended, level
+        self._earlier.note(heard, level, is_phrase=self._grammar.is_phrase(text))
         self._lead.clear()
         tail = slice(utterance.speech_end + _ONSET, None)
         self._lead.extend(zip(utterance.frames[tail], utterance.powers[tail], strict=True))

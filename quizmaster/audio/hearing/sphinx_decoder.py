@@ -4,13 +4,16 @@ import math
 import tempfile
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from itertools import pairwise
+from itertools import islice, pairwise
 from pathlib import Path
 
 from quizmaster.audio.hearing.grammar import Grammar
 from quizmaster.audio.hearing.pronouncing import pronunciations
 
 _UNSEEN_SHARE = 0.1
+_ALTERNATIVES = 20
+# Its scores are shifted by ten bits and count the language model several times over.
+_SCORE_SCALE = 1024 / 9.5
 
 
 def _language_model(sentences: Iterable[tuple[str, int]]) -> Iterator[str]:
@@ -72,4 +75,9 @@ class SphinxDecoder:
         self._decoder.process_raw(pcm, full_utt=True)
         self._decoder.end_utt()
         best = self._decoder.hyp()
-        return [(best.hypstr, 0.0)] if best else []
+        if best is None:
+            return []
+        others = [h for h in islice(self._decoder.nbest(), _ALTERNATIVES) if h and h.score > 0]
+        scores = [(h.hypstr, math.log(h.score) * _SCORE_SCALE) for h in others]
+        scores.sort(key=lambda pair: -pair[1])
+        return [(best.hypstr, scores[0][1] if scores else 0.0), *scores]

@@ -61,7 +61,9 @@ def _denies(text: str, phrase: str) -> bool:
 
 def _as_typed(guess: Guess, expectation: Expectation, catalogue: Catalogue) -> Guess:
     """The parser knows more wordings than any list can hold, like "it must be Jaws, surely"."""
-    meaning = parse(guess.text, expectation, catalogue) if guess.unlike > _UNLISTED else None
+    if guess.unlike <= _UNLISTED or len(_without_articles(guess.text)) < 2:
+        return guess
+    meaning = parse(guess.text, expectation, catalogue)
     if meaning is None or not meaning.sure or meaning.kind in ("name", "unknown"):
         return guess
     letters = len(guess.text.replace(" ", ""))
@@ -114,11 +116,12 @@ def weigh(heard: Heard, expectation: Expectation, catalogue: Catalogue) -> Evide
         for guess in guesses
         if guess not in not_talk and _without_articles(guess.text) != telling
     ]
+    spoken_s = heard.spoken_s or heard.ended - heard.began
     return Evidence(
         best.meaning,
         over_rival=min(rivals, default=best.cost + _UNOPPOSED) - best.cost,
         over_talk=min(talk, default=_UNOPPOSED) - min(g.behind for g in (best.guess, *ours)),
         unlike=best.guess.unlike,
         phones=best.guess.phones,
-        spare_s=heard.ended - heard.began - _DRAWL_S - _SLOWEST_PHONE_S * best.guess.phones,
+        spare_s=spoken_s - _DRAWL_S - _SLOWEST_PHONE_S * best.guess.phones,
     )

@@ -44,7 +44,8 @@ class _Titles:
 
 @lru_cache(maxsize=2)
 def _titles(catalogue: Catalogue) -> _Titles:
-    by_film, by_saga = defaultdict(list), defaultdict(list)
+    by_film: dict[str, list[Form]] = defaultdict(list)
+    by_saga: dict[str, list[Form]] = defaultdict(list)
     for form in catalogue.forms:
         (by_film[form.film.key] if form.film else by_saga[form.saga or ""]).append(form)
     phrases = dict.fromkeys(phrase for form in catalogue.forms for phrase in _wordings(form))

@@ -38,6 +38,8 @@ _TO_ASK_AMID_TALK = _Bar(2, 0, 0.13, 0.3, 19)
 _TO_ACT_AMID_TALK = _Bar(3.5, 3.5, 0.1, 0.3, 21)
 _TO_ASK_WHEN_FINAL = _Bar(-4.5, -9, 0.45, 10, 15)
 _TO_ACT_WHEN_FINAL = _Bar(1.5, 3, 0.13, 10, 18)
+# One lost consonant makes a short word into another.
+_SHORT_WORD_PHONES, _SHORT_WORD_LEAD = 3, 4.2
 _AMID_TALK_S = 2.5
 _SAME_BREATH_S = 0.6
 _SHORTEST_WORD_S = 0.1
@@ -56,6 +58,8 @@ def understand(heard: Heard, expectation: Expectation, catalogue: Catalogue) -> 
         to_ask, to_act = _bars(evidence.meaning, heard)
         if to_ask and to_ask.is_cleared(evidence, heard):
             sure = to_act is not None and to_act.is_cleared(evidence, heard)
+            if evidence.phones <= _SHORT_WORD_PHONES and evidence.over_rival < _SHORT_WORD_LEAD:
+                sure = False
             return replace(evidence.meaning, sure=sure and evidence.meaning.sure)
     return _unknown_film(heard, expectation, catalogue)
 
