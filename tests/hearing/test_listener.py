@@ -4,10 +4,12 @@ import numpy as np
 import pytest
 
 from quizmaster.audio.hearing.activity import RATE
+from quizmaster.audio.hearing.listener import Listener
 from quizmaster.dialogue.hearing import phrasebook, understand
 from quizmaster.hearing_types import Heard, SpeechBegan
 from scripts.hearing_bench.rooms import simulated_room
 from tests.support.hearing import CONFERRING, SOLO, VOTE, events, meanings, spaced, taken
+from tests.support.needs import vosk_model
 from tests.support.party import catalogue
 
 TALK = "we saw that one at my brother's house last winter and nobody could stay awake"
@@ -27,7 +29,8 @@ def decided_after(listener, speech, wait):
     raise AssertionError("nothing was heard")
 
 
-def test_the_size_of_the_blocks_changes_nothing(vosk, say):
+def test_the_size_of_the_blocks_changes_nothing(say):
+    vosk = Listener(vosk_model())  # fresh, as its very first block may be less than a frame
     sound = spaced(0.5, say("Casablanca"), 1)
     (began, small), (_, large) = (events(vosk, sound, SOLO, size) for size in (113, 50_000))
     assert small.guesses == large.guesses
@@ -80,6 +83,18 @@ def test_an_answer_is_caught_at_the_end_of_unbroken_talk(vosk, say, talk_s):
     talk = np.resize(say(TALK), int(talk_s * RATE))
     found = meanings(vosk, spaced(talk, say("final answer Casablanca"), 1), CONFERRING)
     assert [(m.value, m.final) for m in found] == [("Casablanca", True)]
+
+
+@pytest.mark.parametrize("before_limit_s", [0.0, 0.1])
+def test_an_answer_that_ends_just_as_long_talk_is_cut(vosk, say, before_limit_s):
+    answer = say("final answer Casablanca")
+    talk = np.resize(say(TALK), int((7 - before_limit_s) * RATE) - len(answer))
+    assert taken(vosk, spaced(talk, answer, 1), CONFERRING) == ["Casablanca"]
+
+
+def test_an_answer_that_others_talk_on_after_is_asked_about(vosk, say):
+    sound = spaced(say("final answer Casablanca"), say(TALK, "flite:awb"), 1)
+    assert [(m.value, m.sure) for m in meanings(vosk, sound, CONFERRING)] == [("Casablanca", False)]
 
 
 def test_an_answer_is_caught_over_babble(vosk, say, voices):

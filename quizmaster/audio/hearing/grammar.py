@@ -9,6 +9,7 @@ from quizmaster.hearing_types import Guess, Phrasebook
 
 _FAVOUR = 0.1  # how much less alike a favoured phrase may sound, and still be preferred
 
+_TALKED_OVER = 0.25  # how unlike its phrase an answer counts, if talk runs on after it
 _MOST_EXTRA_PHONES = 3  # any more are words of their own, and the phrase was only mentioned
 
 
@@ -63,10 +64,22 @@ class Grammar:
             other, other_unlike = self._all_sounds.nearest(body)
             if other_unlike < unlike - _FAVOUR:
                 phrase, unlike = other, other_unlike
+        if unlike > _TALKED_OVER and (start := self._answer_before_talk(before, body)):
+            return Guess(text, behind, before + start, _TALKED_OVER, phone_count(text))
         if not phrase or phone_count(body) > phone_count(phrase) + _MOST_EXTRA_PHONES:
             return Guess(text, behind, unlike=1.0)
         whole = before + phrase + after
         return Guess(text, behind, whole, unlike, phone_count(whole))
+
+    def _answer_before_talk(self, before: str, body: str) -> str:
+        """The phrase in "final answer, Jaws", when others talk on without a pause."""
+        if not _ends_with(before.strip(), list(self.phrasebook.closers)):
+            return ""
+        for cut in reversed(list(_spaces(body))):
+            phrase, rest = body[:cut], body[cut + 1 :].split()
+            if phrase in self._weights and phrase not in self.phrasebook.urgent:
+                return "" if rest[0] in self._lead_ins else phrase
+        return ""
 
     def _split(self, text: str) -> tuple[str, str, str]:
         """What comes before the words that should be a phrase, those words, and what follows."""

@@ -48,7 +48,7 @@ _DECODED_AGAIN = _frames(2.5)  # at most, when speech goes on after a pause
 _LONGEST = _frames(7.0)
 _OVERLAP = _frames(1.2)
 _OVERLAP_FOR_ANSWER = _frames(3.6)
-_ANSWER_WORDS = 9
+_ANSWER_WORDS = 8
 _THOROUGH_GUESSES = 3
 # Noise hides the soft syllables, so a pause in it must be longer to be believed.
 _CLEAR_DB = 33.0
@@ -65,7 +65,7 @@ class Listener:
         self._wait = self._paused_at = 0
         self._room = Room()
         self._leftover = np.zeros(0, np.float32)
-        self._now = -math.inf
+        self._now = self._fed_until = -math.inf
         self._lead: deque[tuple[Samples, Bands]] = deque(maxlen=_LEAD)
         self._utterance: Utterance | None = None
         self._earlier = EarlierTalk()
@@ -84,7 +84,8 @@ class Listener:
 
     def feed(self, samples: Samples, at: float) -> list[Event]:
         """`samples` are mono at 16 kHz, and `at` is the time of the first."""
-        events = self.flush() if at - self._now > _BREAK_IN_STREAM_S else []
+        events = self.flush() if at - self._fed_until > _BREAK_IN_STREAM_S else []
+        self._fed_until = at + len(samples) / RATE
         start = at - len(self._leftover) / RATE
         finite = np.nan_to_num(samples, posinf=0, neginf=0).clip(-4, 4)
         audio = np.concatenate([self._leftover, finite], dtype=np.float32)
@@ -120,12 +121,12 @@ class Listener:
         frames, powers = [f for f, _ in self._lead], [p for _, p in self._lead]
         if not self._room.speech_begins(np.array(powers[-_ONSET:])):
             return []
-        return [self._open(frames, powers)]
+        return [self._open(frames, powers, onset=len(frames))]
 
-    def _open(self, frames: list[Samples], powers: list[Bands]) -> SpeechBegan:
-        self._utterance = Utterance(frames, powers, self._now - len(frames) * FRAME_S)
-        self._guesses = None
-        return SpeechBegan(self._now - _ONSET * FRAME_S)
+    def _open(self, frames: list[Samples], powers: list[Bands], onset: int) -> SpeechBegan:
+        start_s = self._now - len(frames) * FRAME_S
+        self._utterance, self._guesses = Utterance(frames, powers, start_s, onset), None
+        return SpeechBegan(start_s + (onset - _ONSET) * FRAME_S)
 
     def _follow(self, utterance: Utterance) -> list[Event]:
         powers = np.array(utterance.powers)
@@ -202,8 +203,8 @@ class Listener:
         """Endless talk is heard in pieces that overlap, so that no answer falls between two."""
         assert self._grammar
         heard = self._close(utterance)
-        overlap = _OVERLAP
-        if self._grammar.announces(" ".join(heard.text.split()[-_ANSWER_WORDS:])):
-            overlap = _OVERLAP_FOR_ANSWER
-        began = self._open(utterance.frames[-overlap:], utterance.powers[-overlap:])
-        return [Heard("", heard.began, heard.ended), began]
+        answering = self._grammar.announces(" ".join(heard.text.split()[-_ANSWER_WORDS:]))
+        overlap = _OVERLAP_FOR_ANSWER if answering else _OVERLAP
+        if answering or not self._grammar.announces(heard.text):
+            heard = Heard("", heard.began, heard.ended)
+        return [heard, self._open(utterance.frames[-overlap:], utterance.powers[-overlap:], _ONSET)]

@@ -16,9 +16,11 @@ _HISS = np.random.default_rng(0).normal(0, 3, 200 * FRAME).astype(np.float32)
 class Utterance:
     """Times are counts of frames from the start of its audio, which includes some lead."""
 
-    def __init__(self, frames: list[Samples], powers: list[Bands], start_s: float) -> None:
+    def __init__(
+        self, frames: list[Samples], powers: list[Bands], start_s: float, onset: int
+    ) -> None:
         self.frames, self.powers, self.start_s = frames, powers, start_s
-        self.onset = len(frames)
+        self.onset = onset
         self.speech_end = len(frames)
         self.decoded_from = 0
         self._decoded_to = 0

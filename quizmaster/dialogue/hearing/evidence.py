@@ -54,9 +54,10 @@ class _Reading:
 
 
 def _denies(text: str, phrase: str) -> bool:
-    """Whether `text` is "not" or "don't" with words of `phrase`."""
-    ours, theirs = set(text.split()), set(phrase.split())
-    return bool((ours - theirs) & DENIALS and (ours & theirs) - ARTICLES)
+    """Whether `text` has "not" or "don't" before words of `phrase`, or "or" just after them."""
+    said, meant = text.split(), set(phrase.split())
+    shared = [place for place, word in enumerate(said) if word in meant - ARTICLES]
+    return bool(shared) and not DENIALS.isdisjoint(set(said[: shared[-1] + 2]) - meant)
 
 
 def _as_typed(guess: Guess, expectation: Expectation, catalogue: Catalogue) -> Guess:
