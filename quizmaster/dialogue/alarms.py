@@ -22,7 +22,9 @@ def alarms(
         answering = floor.player_since is not None and floor.player_since < ends
         times["time-up"] = None if answering else ends + lag
         if timer.warnings and floor.silent:
-            times["warning"] = max(ends - timer.warnings[0], floor.active_at + timing.BEFORE_WARNING)
+            times["warning"] = max(
+                ends - timer.warnings[0], floor.active_at + timing.BEFORE_WARNING
+            )
     if not (timer or doubt or paused) and floor.silent:
         times["silence"] = floor.active_at + timing.LONG_SILENCE
     return {alarm: at for alarm, at in times.items() if at is not None}

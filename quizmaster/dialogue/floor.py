@@ -14,6 +14,7 @@ class Floor:
         """When anyone last said or did anything."""
         self.asked_at = -math.inf
         """When the open question began to be read; infinite until it has."""
+        self._put_off: list[Say] | None = None
 
     @property
     def current(self) -> Say | None:
@@ -34,16 +35,28 @@ class Floor:
         self.lines.extend(effect for effect in effects if isinstance(effect, Say))
         if moved_on:
             self.asked_at = math.inf
+            self._put_off = None
         self._note_question(now)
         return effects
 
-    def cut_in(self, effects: Effects, now: float, *, moved_on: bool) -> Effects:
-        """Reply at once. If nothing has moved on, what was cut off is said afterwards."""
-        if not self.lines or not any(isinstance(effect, Say) for effect in effects):
+    def cut_in(
+        self, effects: Effects, now: float, *, moved_on: bool, waiting: bool = False
+    ) -> Effects:
+        """Reply at once. If nothing has moved on, what was cut off is said afterwards.
+
+        While `waiting`, in a pause or for a yes, that is put off until the next reply.
+        """
+        if not any(isinstance(effect, Say) for effect in effects):
             return self.add(effects, now, moved_on=moved_on)
-        unsaid = [] if moved_on else [line for line in self.lines if line.keep or line.asks]
+        hush: Effects = [Hush()] if self.lines else []
+        unsaid = [line for line in self.lines if line.keep or line.asks]
+        if self._put_off is not None:  # only the wait's own lines can have been cut off
+            unsaid = self._put_off
+        unsaid = [] if moved_on else unsaid
         self.lines.clear()
-        return [Hush(), *self.add(_with_unsaid(effects, unsaid), now, moved_on=moved_on)]
+        self._put_off = unsaid if waiting else None
+        reply = effects if waiting else _with_unsaid(effects, unsaid)
+        return [*hush, *self.add(reply, now, moved_on=moved_on)]
 
     def _note_question(self, now: float) -> None:
         still_to_come = any(line.asks for line in self.lines) and not self.lines[0].asks

@@ -67,8 +67,7 @@ class Session:
 
     def aside(self, text: str, now: float) -> Effects:
         """A remark made at once, after which the quizmaster carries on."""
-        said = self.floor.cut_in([Say(text, timed=False)], now, moved_on=False)
-        return self._settled(said, now)
+        return self._reply([Say(text, timed=False)], now)
 
     def interrupt(self, now: float) -> Effects:
         """A key was pressed, so the quizmaster stops talking."""
@@ -101,7 +100,7 @@ class Session:
         if meaning.secret and not moved_on:  # a vote from a phone interrupts nobody
             return self._settled(self.floor.add(effects, now, moved_on=False), now)
         leaving = Leave() in effects
-        return self._settled(self.floor.cut_in(effects, now, moved_on=moved_on or leaving), now)
+        return self._reply(effects, now, moved_on=moved_on or leaving)
 
     def not_understood(self, now: float) -> Effects:
         """For a typed line that meant nothing."""
@@ -145,7 +144,7 @@ class Session:
         unheard = self._prompt() if part in ("loudspeaker", "voice") else self._prompt()[-1:]
         said = [Say(lines.MENDED[part]), *unheard]
         effects: Effects = [replace(line, timed=False) for line in said]
-        return self._settled(self.floor.cut_in(effects, now, moved_on=False), now)
+        return self._reply(effects, now)
 
     def deadline(self) -> float | None:
         """When `tick` next has something to do."""
@@ -158,7 +157,7 @@ class Session:
         place = self.talk.place()
         effects = self._ring(due[0], now)
         moved_on = due[0] == "time-up" or place != self.talk.place()
-        return self._settled(self.floor.cut_in(effects, now, moved_on=moved_on), now)
+        return self._reply(effects, now, moved_on=moved_on)
 
     def _alarms(self) -> dict[Alarm, float]:
         timer, doubt = self.talk.timer, self._doubts.open
@@ -191,6 +190,12 @@ class Session:
                 self.talk.timer.left += timing.TO_BUZZ
             return [Say(lines.PAUSED_FOR_SILENCE, asks=True)]
         return self.talk.time_up()
+
+    def _reply(self, effects: Effects, now: float, *, moved_on: bool = False) -> Effects:
+        waiting = self.paused or self._doubts.open is not None
+        return self._settled(
+            self.floor.cut_in(effects, now, moved_on=moved_on, waiting=waiting), now
+        )
 
     def _settled(self, effects: Effects, now: float) -> Effects:
         """Starts or stops the clock to suit what is going on now."""

@@ -62,7 +62,7 @@ class Announcer:
                 self._line_ended()
 
     def hush(self, said_again: Collection[str]) -> None:
-        """What will now never be spoken is still printed, so that the transcript is whole."""
+        """What will now never be spoken is still shown, for whoever reads along."""
         if self._speaker:
             self._speaker.stop()
         while self._queue:

@@ -59,6 +59,7 @@ class Host:
         self._listening_for: Expectation | None = None
         self._prepared_for: object = None
         self._owes_listen = self._leaving = self._input_ended = self._microphone_failed = False
+        self._typing = self._withholding = False
         self._clock_noted_at = 0.0
 
     def run(self, queue: "SimpleQueue[Input]") -> None:
@@ -81,7 +82,7 @@ class Host:
         return None if self._leaving else self.session.deadline()
 
     def tick(self) -> None:
-        now, timer = self.clock(), self.session.talk.timer
+        now, timer, self._typing = self.clock(), self.session.talk.timer, False
         if self._devices.hearing:
             self.session.hearing_lag = self._devices.hearing.lag()
         if timer and timer.since is not None and now - self._clock_noted_at >= _CLOCK_NOTE_EVERY:
@@ -91,6 +92,7 @@ class Host:
 
     def handle(self, event: Input) -> None:
         session, now = self.session, self.clock()
+        self._typing = isinstance(event, Key | Typed)
         match event:
             case LineEnded():
                 self._announcer.advance(event.id)
@@ -140,7 +142,7 @@ class Host:
         for effect in effects:
             match effect:
                 case do.Hush():
-                    self._announcer.hush({e.text for e in effects if isinstance(e, do.Say)})
+                    self._hush({e.text for e in effects if isinstance(e, do.Say)})
                 case do.Say():
                     self._announcer.add(effect)
                     self._owes_listen, asks = True, asks or effect.asks
@@ -159,6 +161,12 @@ class Host:
         self.session.game_is_safe = self._keeper.game_is_safe
         return asks
 
+    def _hush(self, said_again: set[str]) -> None:
+        """Someone at the keyboard is reading, and gets the lines cut off. Listeners must not."""
+        self._withholding = not self._typing
+        self._announcer.hush(said_again)
+        self._withholding = False
+
     def _open(self, opening: Opening) -> do.Effects:
         warnings, self._keeper.warnings = self._keeper.warnings, []
         effects: do.Effects = [*(do.Say(line, timed=False) for line in warnings), *opening.effects]
@@ -166,7 +174,8 @@ class Host:
 
     def _show(self, item: do.Say | do.Event) -> None:
         if isinstance(item, do.Say):
-            self.console.event("say", {"text": item.text})
+            if not self._withholding:
+                self.console.event("say", {"text": item.text})
         else:
             if item.name == "end" and self._decided():
                 self._keeper.save(Note(note="over"))
@@ -242,7 +251,7 @@ class Host:
             self.perform(self.session.leave(self.clock()))
 
     def _stop(self) -> None:
-        self._announcer.hush(())
+        self._hush(set())
         if not self._leaving:
             self.console.notice(self.session.parting_words())
         self.done = True

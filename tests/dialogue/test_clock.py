@@ -227,3 +227,21 @@ def test_a_name_repeated_while_the_recogniser_was_behind_is_not_a_second_player(
     for began in (party.now - 6, party.now - 3):
         said = party.post(SpeechBegan(began), Heard("robert", began, began + 0.6))
     assert said == "" and party.host.session.talk.place().plan.players == ("Robert",)
+
+
+@pytest.mark.parametrize(("stop", "go_on"), [("pause", "resume"), ("quit", "no")])
+def test_a_pause_or_a_question_comes_at_once_and_the_scene_goes_on_after_it(stop, go_on):
+    party = movie_mind(microphone=True, aloud=True)
+    last_clue = party.state.dealt.card.references[-1].clue.lower()
+    party.wait(9)
+    said = party.speak(stop) + party.hear_out()
+    assert last_clue not in said.lower()
+    said = party.speak(go_on) + party.hear_out()
+    assert said.lower().count(last_clue) == 1 and said.endswith("say ready to start.")
+
+
+def test_what_a_player_talks_over_is_not_printed():
+    party = started(aloud=True)
+    party.type("end turn")
+    question = party.state.asked.question.text
+    assert question not in party.speak("undo") + party.hear_out()

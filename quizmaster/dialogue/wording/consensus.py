@@ -61,7 +61,7 @@ def no_such_film(number: int) -> str:
 def ask_ready(*, brief: bool) -> str:
     if brief:
         return "Lock in. Ready?"
-    return "Lock in a number on your fingers, out of sight. Then someone say ready."
+    return "Lock in a number in secret. Then someone say ready."
 
 
 def call(player: str, *, brief: bool) -> str:
@@ -87,7 +87,8 @@ def result(done: Round, count: int) -> str:
     if not tally.movers or tally.number is None:
         return _NOBODY_MOVES[tally.reason]
     title = done.board[tally.number - 1].title
-    lead = varied((f"{title} takes it!", f"The table says {title}!", f"It's {title}!"), count)
+    leads = (f"{title} takes it!", f"The table says {title}", f"It's {title}")
+    lead = sentence(varied(leads, count))
     return f"{lead} {listed(tally.movers)} move one space."
 
 
