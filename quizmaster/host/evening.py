@@ -48,7 +48,7 @@ class Evening:
     def __init__(
         self, keeper: Keeper, company: Company, sources: Sources, seed: int | None = None
     ) -> None:
-        """With a `seed`, the games are the same whatever was played before."""
+        """With a `seed`, the games are the same whatever was played on other evenings."""
         self.keeper = keeper
         self.catalogue = Catalogue(())
         self.pronounce = Pronouncer(())
@@ -104,7 +104,7 @@ class Evening:
         if self._seed is None:
             setup = deal(plan, content, secrets.randbits(48), TimesHeard())
         else:
-            setup = deal(plan, content, self._seed, lambda _: 0)
+            setup = deal(plan, content, self._seed, lambda name: self.keeper.heard_tonight[name])
             self._seed += 1
         started = datetime.now().astimezone().isoformat(timespec="seconds")
         header = Header(

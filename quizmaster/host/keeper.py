@@ -1,5 +1,6 @@
 """Writes down the evening. A full disk costs one warning, never the game."""
 
+from collections import Counter
 from collections.abc import Callable
 
 from quizmaster.dialogue.wording import common
@@ -18,6 +19,7 @@ class Keeper:
         self.game_is_safe = True
         self.warnings: list[str] = []
         """For the host to say and take away."""
+        self.heard_tonight: Counter[str] = Counter()
         self._stores = stores
         self._journal: Journal | None = None
         self._warned = False
@@ -32,6 +34,7 @@ class Keeper:
             self.game_is_safe = self._try(lambda: journal.append(record))
 
     def heard(self, name: str) -> None:
+        self.heard_tonight[name] += 1
         self._try(lambda: note_heard(name))
 
     def remember(self, **changes: object) -> None:

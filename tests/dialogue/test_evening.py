@@ -164,3 +164,13 @@ def test_with_input_closed_a_game_goes_on_by_voice():
     typed = consensus()
     typed.post(InputEnded())
     assert typed.host.done
+
+
+def test_a_seeded_evening_does_not_repeat_itself():
+    party = consensus(rules={"track": 1})
+    asked = []
+    for _ in range(30):
+        asked.append(party.listening["question"])
+        party.vote(Ana=1, Ben=1, Cy=2)
+        party.type("rematch")
+    assert len(set(asked)) == len(asked)

@@ -1,6 +1,9 @@
 """Synthetic players in a virtual room. Like people, they repeat themselves when not heard."""
 
 import itertools
+import re
+
+from quizmaster.titles.words import exact_key, words_of
 
 VOICES = ("slt", "rms", "awb")
 
@@ -22,8 +25,9 @@ def tell(game, words):
     for voice in itertools.islice(itertools.cycle(VOICES), 6):
         game.say(saying, voice)
         reply = until_listening(game, seconds=4)
-        if reply and reply[-1].startswith("Did you say"):
-            saying = "yes"
+        if reply and (asked := re.fullmatch(r"Did you say (.*)\?", reply[-1])):
+            meant = words.replace("that's everyone", "done")
+            saying = "yes" if exact_key(words_of(asked[1])) in exact_key(words_of(meant)) else words
         elif reply:
             return reply
     raise AssertionError(f"'{words}' was never heard:\n{game.transcript()}")
