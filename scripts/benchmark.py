@@ -14,7 +14,7 @@ from quizmaster.audio.models import find_vosk_model
 from quizmaster.errors import QuizmasterError
 from quizmaster.packs.content import load_content
 from scripts import bench_hearing
-from scripts.hearing_bench.table import Row, table
+from scripts.hearing_bench.table import Row, report
 from scripts.hearing_bench.voices import read_sound
 from scripts.live_bench.own_voice import own_voice_row
 from scripts.live_bench.speed import gap_rows, launch_row, listening_row
@@ -47,16 +47,7 @@ def main() -> int:
     )
     parser.add_argument("--replies", type=int, default=24, help="timed for each reply-gap row")
     args = parser.parse_args()
-    rows = []
-    try:
-        for row in chain(bench_hearing.measure(args), _live_rows(args)):
-            print(f"{row.measure}: {row.product}", file=sys.stderr, flush=True)
-            rows.append(row)
-    except QuizmasterError as error:
-        print(error, file=sys.stderr)
-        return error.exit_status
-    print(table(rows))
-    return 0
+    return report(chain(bench_hearing.measure(args), _live_rows(args)))
 
 
 if __name__ == "__main__":

@@ -1,5 +1,4 @@
 import contextlib
-import os
 import shutil
 import sys
 import time
@@ -10,11 +9,7 @@ import pytest
 from quizmaster.audio.models import find_vosk_model
 from quizmaster.audio.voices import open_voice
 from scripts.virtual_room import VirtualRoom
-
-
-def _require(present, what):
-    if not present:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"needs {what}")
+from tests.support.needs import require
 
 
 class Events(list):
@@ -43,7 +38,7 @@ def events():
 @pytest.fixture(scope="session")
 def vosk_model():
     model = find_vosk_model()
-    _require(model, "a Vosk model")
+    require(model, "a Vosk model")
     return model
 
 
@@ -71,7 +66,7 @@ def children():
 
 @pytest.fixture
 def enter_room(monkeypatch):
-    _require(shutil.which("pulseaudio"), "PulseAudio")
+    require(shutil.which("pulseaudio"), "PulseAudio")
     with contextlib.ExitStack() as stack:
 
         def enter(**options):
@@ -85,7 +80,7 @@ def enter_room(monkeypatch):
 
 @pytest.fixture
 def no_sound_card(monkeypatch, tmp_path):
-    _require(sys.platform == "linux", "ALSA")
+    require(sys.platform == "linux", "ALSA")
     (tmp_path / "alsa.conf").touch()
     monkeypatch.setenv("ALSA_CONFIG_PATH", str(tmp_path / "alsa.conf"))
     monkeypatch.setenv("PULSE_SERVER", f"unix:{tmp_path}/none")

@@ -10,6 +10,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect, sync_playwright
 
+from tests.support.needs import require
 from tests.support.party import box, consensus, movie_mind, set_up
 from tests.support.table import (
     CONSENSUS,
@@ -48,8 +49,7 @@ CLIPPED = """() => [...document.querySelectorAll(".caption, .film, .vote, .lane,
 @pytest.fixture(scope="module")
 def browser():
     path = shutil.which("chromium") or shutil.which("chromium-browser")
-    if not path:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("Chromium is not installed")
+    require(path, "Chromium")
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=path, args=QUIET)
 
