@@ -107,7 +107,7 @@ class Session:
         self._touch(now)
         expectation = self.expectation()
         line = lines.NOT_A_FILM if expectation.kind == "answer" else lines.NOT_UNDERSTOOD
-        return self.aside(line, now)
+        return self.aside(lines.PAUSED if self.paused else line, now)
 
     def speech_began(self, at: float) -> None:
         self.floor.player_since = at

@@ -49,7 +49,7 @@ def test_pause_stops_the_clock_and_takes_no_answer():
     party.wait(5)
     party.type("pause")
     party.wait(500)
-    party.answer()
+    assert "Say resume" in party.answer()
     assert party.listening["expect"] == "ready" and not party.all("ruling")
     assert party.state.asked.question.text in party.type("resume")
     assert party.type("time") == "55 seconds left."
