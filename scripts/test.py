@@ -64,7 +64,7 @@ def main(arguments: list[str]) -> int:
     env = os.environ | {"QUIZMASTER_OFFLINE": "1", "QUIZMASTER_VOSK_MODEL": _model()}
     pytest: list[str | Path] = [bootstrap.program("python"), "-m", "pytest", "-q"]
     # Tests in the virtual room mostly wait, but can't share the cores with the others.
-    runs = [["-n", "2", "-m", "not room"], ["-n", "3", "-m", "room"]]
+    runs = [["-n", "2", "-m", "not room"], ["-n", "3", "--dist", "loadfile", "-m", "room"]]
     statuses = [
         subprocess.call([*pytest, *run], cwd=bootstrap.ROOT, env=env)
         for run in ([arguments] if arguments else runs)

@@ -136,7 +136,7 @@ class Session:
         if part in ("microphone", "recogniser"):
             self.floor.player_since = None
         timed = self.talk.timer is not None and not self.paused
-        return self.announce(f"{message} {lines.CLOCK_STOPPED}" if timed else message, now)
+        return self.announce(lines.fault(part, message, timed=timed), now)
 
     def mended(self, part: str, now: float) -> Effects:
         self._broken.discard(part)

@@ -132,7 +132,7 @@ def test_with_no_model_microphone_or_loudspeaker_it_says_so_and_plays_typed(tmp_
     said = " ".join(event["text"] for event in events(played.stdout, "say"))
     assert "hears less well" in said and "quizmaster models get" in said
     waiting = run(*arguments, env=env)
-    assert waiting.returncode == 0 and "type" in waiting.stdout
+    assert waiting.returncode == 0 and "play by typing" in waiting.stdout
 
 
 @pytest.mark.parametrize("game", ["movie-mind", "consensus"])

@@ -21,7 +21,6 @@ NEVER_MIND = "All right."
 GO_ON = "All right. Go on."
 NOTHING_TO_UNDO = "There's nothing to undo."
 NO_CLOCK = "There's no clock running."
-CLOCK_STOPPED = "The clock is stopped. You can still type; type resume to restart it."
 NOT_UNDERSTOOD = "I didn't follow that. Type help for what you can say."
 NOT_A_FILM = "I don't know that as one film. To stand by it, put final answer in front."
 PLAY_AGAIN = "Say rematch, other game, or quit."
@@ -74,6 +73,15 @@ def adjusted(control: str, *, changed: bool) -> str:
     if changed:
         return _ADJUSTED[control]
     return "This is the only voice I have." if control == "voice" else "That's as far as I go."
+
+
+def fault(part: str, message: str, *, timed: bool) -> str:
+    meanwhile = {
+        "microphone": " Meanwhile, you can play by typing.",
+        "loudspeaker": " Meanwhile, every line is printed.",
+    }
+    clock = " The clock is stopped; type resume to restart it." if timed else ""
+    return message + meanwhile.get(part, "") + clock
 
 
 def cannot_save(folder: str, reason: str) -> str:
