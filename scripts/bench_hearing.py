@@ -1,6 +1,6 @@
 """Measures hearing beside open-vocabulary Vosk on the same audio, and prints one table.
 
-To add rows of your own: `table([*measure(args), Row(...)])`, with `args` from `add_arguments`.
+To add rows of your own: `report(chain(measure(args), rows))`, with `args` from `add_arguments`.
 """
 
 import argparse
@@ -25,10 +25,8 @@ from scripts.hearing_bench.delay import delay_rows
 from scripts.hearing_bench.hearers import Baseline, Product
 from scripts.hearing_bench.load import load_rows
 from scripts.hearing_bench.rooms import measured_room, quiet_room, simulated_room
-from scripts.hearing_bench.table import Row, table
+from scripts.hearing_bench.table import Row, report
 from scripts.hearing_bench.voices import Voices
-
-__all__ = ["Row", "add_arguments", "measure", "table"]
 
 _PARTS = ("accuracy", "delay", "load")
 _DELAY_TRIALS = 60
@@ -75,18 +73,7 @@ def measure(args: argparse.Namespace) -> Iterator[Row]:
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     add_arguments(parser)
-    rows = []
-    try:
-        for row in measure(parser.parse_args()):
-            print(
-                f"{row.measure}: {row.product}, against {row.baseline}", file=sys.stderr, flush=True
-            )
-            rows.append(row)
-    except QuizmasterError as error:
-        print(error, file=sys.stderr)
-        return error.exit_status
-    print(table(rows))
-    return 0
+    return report(measure(parser.parse_args()))
 
 
 if __name__ == "__main__":
