@@ -19,6 +19,7 @@ from quizmaster.titles.words import (
 
 _SUBTITLE_BREAK = re.compile(r":\s| [-–—] |\s\(")
 _SHORTEST_LONE_WORD = 7  # letters: "Endgame" names a film, "Rogue" does not
+_ORNAMENT = re.compile(r"(?<=\w)[*!](?=\w)")  # M*A*S*H is said as one word
 
 
 class Rank(IntEnum):
@@ -73,6 +74,8 @@ def _numbered(saga: Words, part: int) -> Iterator[tuple[Words, Rank]]:
 def _names(film: Film) -> Iterator[tuple[Words, Rank]]:
     saga = words_of(film.saga or "")
     own = [(words, Rank.TITLE) for words in readings(film.title)]
+    if _ORNAMENT.search(film.title):
+        own.append((words_of(_ORNAMENT.sub("", film.title)), Rank.TITLE))
     for alias in (*film.aliases, *film.sounds_like):
         own += [(words, Rank.ALIAS) for words in readings(alias)]
     own += [(words, Rank.SHORT) for words in _title_parts(film, saga)]

@@ -9,6 +9,7 @@ from quizmaster.titles.numbers import ROMAN, digit_readings, spell
 _YEAR = re.compile(r"(?<![\d,.$£€])\b(1[1-9]\d\d|20\d\d|007)(s?)\b(?![,.]\d)")
 _NUMERAL = re.compile(r"(?<=\w)(:? )([IVX]+)\b(?![-'’.]\w)")
 _NUMBERED = re.compile(r"(Part|Episode|Chapter|Vol\.|Volume)$")
+_STARRED = re.compile(r"\w+(?:\*\w+)+")
 _WORD_START = re.compile(r"(?<!\w)\S")
 
 
@@ -23,7 +24,8 @@ def spoken_title(film: Film) -> str:
         is_letter = len(match[2]) == 1 and not _NUMBERED.search(before) and number != film.part
         return match[0] if number is None or is_letter else match[1] + spell(number)
 
-    return film.say or _NUMERAL.sub(say_numeral, film.title)
+    plain = _NUMERAL.sub(say_numeral, film.title).replace(" & ", " and ")
+    return film.say or _STARRED.sub(lambda word: word[0].replace("*", "").capitalize(), plain)
 
 
 class Pronouncer:

@@ -87,6 +87,7 @@ def test_a_year_tells_apart_two_films_with_one_title():
         ("I heard Se7en.", "I heard Seven."),
         ("4: 1917.", "4: nineteen seventeen."),
         ("in the 1980s, for 1,500 dollars", "in the nineteen eighties, for 1,500 dollars"),
+        ("M*A*S*H or Thelma & Louise", "Mash or Thelma and Louise"),
         ("American History X", "American History X"),
     ],
 )
