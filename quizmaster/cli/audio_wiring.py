@@ -7,6 +7,8 @@ from pathlib import Path
 from queue import SimpleQueue
 from typing import Self
 
+import numpy as np
+
 from quizmaster.audio.blocks import Samples
 from quizmaster.audio.hearing.ears import Ears
 from quizmaster.audio.models import find_vosk_model, get_vosk_model
@@ -20,6 +22,7 @@ from quizmaster.sound_types import Line, LineEnded
 from quizmaster.store.settings import Settings
 
 Report = Callable[[str], None]
+_CONTIGUOUS_S = 0.1
 
 
 def speech_model(progress: Report, warn: Report) -> Path | None:
@@ -45,6 +48,7 @@ class AudioWiring:
         self._stack = ExitStack()
         self._ears: Ears | None = None
         self._microphone_has_worked = False
+        self._first_half: tuple[Samples, float] | None = None
         speaks = settings.speech and not (args.mute or args.no_voice)
         voice = open_voice(settings.voice, post) if speaks else None
         self._voice = self._stack.enter_context(closing(voice)) if voice else None
@@ -79,8 +83,16 @@ class AudioWiring:
 
     def _hear(self, samples: Samples, at: float) -> None:
         self._microphone_has_worked = True
-        if self._ears:
-            self._ears.feed(samples, at)
+        # Two blocks at a time: waking the recogniser's process costs as much as a block's work.
+        if self._first_half is None:
+            self._first_half = samples.copy(), at
+        elif self._ears:
+            (first, began), self._first_half = self._first_half, None
+            if at - began < _CONTIGUOUS_S:
+                self._ears.feed(np.concatenate([first, samples]), began)
+            else:
+                self._ears.feed(first, began)
+                self._ears.feed(samples, at)
 
 
 def say_aloud(lines: Sequence[str], settings: Settings) -> None:

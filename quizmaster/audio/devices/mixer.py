@@ -5,7 +5,7 @@ import subprocess
 import threading
 from typing import NamedTuple
 
-_POLL_SECONDS = 2.0
+_POLL_SECONDS = 3.0
 _REAL_OUTPUTS = ("alsa_output", "bluez", "auto_null")
 
 

@@ -16,7 +16,7 @@ Post = Callable[[SpeechBegan | Heard | Fault | Mended], None]
 
 _PREPARING_S = 60.0  # for loading, or for a phrasebook full of new words, on a slow machine
 _ONSET_S = 0.3  # from the first sound of a voice to `SpeechBegan`, the devices included
-_BLOCK_S = 0.02
+_BLOCK_S = 0.04  # of sound in each request
 _MOST_REST_S = 10.0
 _FAILURES_BEFORE_STAND_BY = 3
 _STEADY_REPLIES = 1000  # after this many, earlier failures are forgotten
