@@ -41,10 +41,10 @@ def speech_model(progress: Report, warn: Report) -> Path | None:
 
 
 class AudioWiring:
-    """The voice starts at once, so that it is ready by the time the cards are dealt."""
+    """The voice and the devices start at once, to be ready by the time the cards are dealt."""
 
     def __init__(self, args: argparse.Namespace, settings: Settings, post: Post) -> None:
-        self._args, self._settings, self._post = args, settings, post
+        self._args, self._post = args, post
         self._stack = ExitStack()
         self._ears: Ears | None = None
         self._microphone_has_worked = False
@@ -52,6 +52,15 @@ class AudioWiring:
         speaks = settings.speech and not (args.mute or args.no_voice)
         voice = open_voice(settings.voice, post) if speaks else None
         self._voice = self._stack.enter_context(closing(voice)) if voice else None
+        self._sound = Sound(
+            post,
+            voice=self._voice,
+            loudspeaker=not args.mute,
+            on_audio=None if args.typed else self._hear,
+            input_device=settings.input_device,
+            output_device=settings.output_device,
+        )
+        self._stack.enter_context(closing(self._sound)).start()
 
     def __enter__(self) -> Self:
         return self
@@ -63,19 +72,9 @@ class AudioWiring:
         if not self._args.typed:
             ears = Ears(speech_model(progress, warn), self._post)
             self._ears = self._stack.enter_context(closing(ears))
-        sound = Sound(
-            self._post,
-            voice=self._voice,
-            loudspeaker=not self._args.mute,
-            on_audio=self._hear if self._ears else None,
-            input_device=self._settings.input_device,
-            output_device=self._settings.output_device,
-        )
-        self._stack.enter_context(closing(sound))
-        sound.start()
-        sound.open_microphone()  # the recogniser queues what it hears while it loads
+        self._sound.open_microphone()  # the recogniser queues what it hears while it loads
         return Devices(
-            speaker=None if self._args.mute else sound,
+            speaker=None if self._args.mute else self._sound,
             hearing=self._ears,
             voices=self._voice.list_voices if self._voice else list,
             microphone_has_worked=lambda: self._microphone_has_worked,

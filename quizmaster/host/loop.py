@@ -20,7 +20,7 @@ from quizmaster.host.evening import Evening, Opening
 from quizmaster.host.inputs import Call, Input, InputEnded, Key, Stop, Typed
 from quizmaster.host.line_editor import BUZZER_KEYS, LineEditor
 from quizmaster.host.voice_controls import adjusted
-from quizmaster.sound_types import Fault, LineEnded, Mended, Speaker
+from quizmaster.sound_types import Fault, LineBegan, LineEnded, Mended, Speaker
 from quizmaster.store.records import Note
 
 _CLOCK_NOTE_EVERY = 2.0  # seconds: the most that a crash can give back to a team
@@ -76,7 +76,8 @@ class Host:
     def start(self) -> None:
         self._set_voice()
         self.perform(self._open(self._opening))
-        self.evening.catalogue.warm_up()
+        if not self._devices.speaker:
+            self.evening.catalogue.warm_up()
 
     def deadline(self) -> float | None:
         return None if self._leaving else self.session.deadline()
@@ -94,6 +95,8 @@ class Host:
         session, now = self.session, self.clock()
         self._typing = isinstance(event, Key | Typed)
         match event:
+            case LineBegan():  # not sooner, or the greeting would wait for it
+                self.evening.catalogue.warm_up()
             case LineEnded():
                 self._announcer.advance(event.id)
                 self._settle()
