@@ -1,16 +1,15 @@
 """Saves a pack in the format that the file's name asks for: whole, or not at all."""
 
-import contextlib
 import csv
 import io
 import json
 import os
 import re
-import secrets
 from pathlib import Path
 
 import tomli_w
 
+from quizmaster._atomic import drafting
 from quizmaster.errors import BadInputError
 from quizmaster.packs import limits
 from quizmaster.packs.exporting import Cell, as_rows
@@ -35,29 +34,11 @@ def write_pack(pack: Pack, path: Path, *, force: bool) -> None:
     check_target(path, force=force)
     data = _encode(pack, path)
     limits.check_size(path, len(data))
-    partial = path.with_name(f".{secrets.token_hex(6)}.part")
     try:
-        with partial.open("xb") as file:
+        with drafting(path, replace=force) as file:
             file.write(data)
-            file.flush()
-            os.fsync(file.fileno())
-        _put_in_place(partial, path, force)
-    except OSError as error:
-        raise OSError(error.errno, error.strerror, str(path)) from None
-    finally:
-        with contextlib.suppress(OSError):
-            partial.unlink()
-
-
-def _put_in_place(partial: Path, path: Path, force: bool) -> None:
-    if not force:
-        # Unlike renaming, linking never replaces a file. Memory sticks can't do it.
-        with contextlib.suppress(OSError):
-            return os.link(partial, path)
-        if os.path.lexists(path):
-            raise _exists(path)
-    partial.replace(path)
-    return None
+    except FileExistsError:
+        raise _exists(path) from None
 
 
 def _exists(path: Path) -> BadInputError:

@@ -1,11 +1,11 @@
-"""How words are said: from the dictionary that PocketSphinx ships, else from their spelling."""
+"""How words are said: from the CMU dictionary, else from their spelling."""
 
+import gzip
 from collections.abc import Iterator
 from functools import cache, lru_cache
-from importlib.util import find_spec
-from pathlib import Path
 
 from quizmaster.audio.hearing.letter_sounds import guess_sounds
+from quizmaster.paths import shipped
 
 Phones = tuple[str, ...]
 
@@ -20,11 +20,10 @@ _VOICELESS = frozenset(["P", "T", "K", "F", "TH"])
 @cache
 def _dictionary() -> dict[str, str]:
     """The dictionary's lines, in blocks by their first letters: a tenth of the size of a dict."""
-    spec = find_spec("pocketsphinx")  # not imported, as Vosk has no use for its decoder
-    assert spec and spec.origin
+    packed = shipped("content") / "pronunciations" / "cmudict-en-us.dict.gz"
     blocks: dict[str, str] = {}
-    with (Path(spec.origin).parent / "model/en-us/cmudict-en-us.dict").open(encoding="utf-8") as f:
-        for line in f:
+    with gzip.open(packed, "rt", encoding="utf-8") as lines:
+        for line in lines:
             key = line[:3].partition(" ")[0].partition("(")[0]
             blocks[key] = blocks.get(key, "\n") + line
     return blocks

@@ -5,6 +5,7 @@ import os
 from importlib.util import find_spec
 from pathlib import Path
 
+from quizmaster._atomic import drafting
 from quizmaster.audio.models.known import known
 from quizmaster.errors import QuizmasterError
 from quizmaster.paths import home, shipped
@@ -12,6 +13,7 @@ from quizmaster.paths import home, shipped
 MODEL_VARIABLE = "QUIZMASTER_VOSK_MODEL"
 SIZES_FILE = "quizmaster-sizes.json"
 
+_FOLDER_VARIABLE = "QUIZMASTER_MODELS"
 _FOLDERS_FILE = "folders.json"
 _NEEDED = ("am/final.mdl", "conf/mfcc.conf", "graph/HCLr.fst", "graph/Gr.fst")
 
@@ -36,13 +38,13 @@ def remember_folder(folder: Path) -> None:
     """Models in this folder are found from now on, ahead of the others."""
     names = dict.fromkeys(str(each) for each in [folder.resolve(), *_chosen_folders()])
     models_home().mkdir(parents=True, exist_ok=True)
-    draft = models_home() / f".{_FOLDERS_FILE}.{os.getpid()}"
-    draft.write_text(json.dumps({"version": 1, "folders": list(names)}), encoding="utf-8")
-    draft.replace(models_home() / _FOLDERS_FILE)
+    with drafting(models_home() / _FOLDERS_FILE) as file:
+        file.write(json.dumps({"version": 1, "folders": list(names)}).encode())
 
 
 def _search_folders() -> list[Path]:
-    return [*_chosen_folders(), models_home(), shipped("models")]
+    named = [Path(name).expanduser()] if (name := os.environ.get(_FOLDER_VARIABLE)) else []
+    return [*named, *_chosen_folders(), models_home(), shipped("models")]
 
 
 def _size(path: Path) -> int:

@@ -1,12 +1,12 @@
 """Where the demonstration's sound goes: a file, the loudspeaker, or nowhere."""
 
-import os
 import wave
 from contextlib import ExitStack, suppress
 from pathlib import Path
 
 import numpy as np
 
+from quizmaster._atomic import drafting
 from quizmaster.audio.blocks import Samples
 from quizmaster.audio.voices import VOICE_RATE
 from quizmaster.cli.demo.studio import Output
@@ -23,24 +23,15 @@ def open_outputs(
 
 def _to_file(stack: ExitStack, path: Path) -> Output:
     """An earlier file is replaced only once the game is over."""
-    draft = path.parent / f".{path.name}.{os.getpid()}"
     if path.is_dir():
         raise BadInputError(f"{path} is a folder. Give --out a file's name, such as game.wav.")
     try:
-        file = draft.open("wb")
+        file = stack.enter_context(drafting(path))
     except OSError as error:
         raise BadInputError(
             f"can't write {path}: {error.strerror}. Choose another place."
         ) from None
-
-    def put_in_place(failure: type[BaseException] | None, *_: object) -> None:
-        if failure:
-            draft.unlink()
-        else:
-            draft.replace(path)
-
-    stack.push(put_in_place)
-    sound = stack.enter_context(wave.Wave_write(stack.enter_context(file)))
+    sound = stack.enter_context(wave.Wave_write(file))
     sound.setparams((1, 2, VOICE_RATE, 0, "NONE", ""))
     return lambda samples: sound.writeframes(
         (np.clip(samples, -1, 1) * 32767).astype("<i2").tobytes()
