@@ -14,7 +14,6 @@ import sys
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
-from unittest import mock
 
 import numpy as np
 import soundfile
@@ -22,7 +21,7 @@ import soundfile
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 
 from quizmaster.audio.blocks import BLOCK, RATE, Samples, resampled
-from quizmaster.audio.echo import EchoRemover, speex
+from quizmaster.audio.echo import EchoRemover
 from quizmaster.audio.hearing.listener import Listener
 from quizmaster.audio.models import find_vosk_model
 from quizmaster.audio.voices import Voice, open_voice
@@ -73,6 +72,8 @@ def _troubles() -> dict[str, Acoustics]:
     room = Acoustics(synthetic_response(0.5), 0.2)
     jumps = {13.0: {"delay_seconds": 0.23}, 26.0: {"delay_seconds": 0.08}}
     return {
+        "clocks 15 ppm apart": replace(room, drift_ppm=15),
+        "clocks 40 ppm apart": replace(room, drift_ppm=40),
         "clocks 100 ppm apart": replace(room, drift_ppm=100),
         "the delay jumps twice": replace(room, changes=jumps),
         "turned up 10 dB": replace(room, changes={15.0: {"echo_gain": 3}}),
@@ -137,14 +138,13 @@ def main() -> None:
     parser.add_argument("--remarks", type=int, default=20, help="in each room")
     parser.add_argument("--voice", help="the quizmaster's")
     parser.add_argument("--seed", type=int, default=100)
-    parser.add_argument("--without-speex", action="store_true", help="as on a system without it")
+    parser.add_argument(
+        "--without-speex", action="store_true", help="changes nothing: it is not used"
+    )
     arguments = parser.parse_args()
     if not (model := find_vosk_model()):
         sys.exit("There is no speech model. Run 'quizmaster models get'.")
-    with contextlib.ExitStack() as stack:
-        if arguments.without_speex:
-            stack.enter_context(mock.patch.object(speex, "library", lambda: None))
-        voice = stack.enter_context(contextlib.closing(open_voice(arguments.voice, print)))
+    with contextlib.closing(open_voice(arguments.voice, print)) as voice:
         _report(Bench(voice, model), voice, arguments)
 
 

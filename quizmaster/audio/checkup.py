@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from quizmaster.audio.blocks import Samples, blocks_in
-from quizmaster.audio.echo import EchoRemover, speex
+from quizmaster.audio.echo import EchoRemover
 from quizmaster.audio.echo.signals import speech_power
 
 _SPEECH_BLOCKS = blocks_in(0.2)
@@ -55,11 +55,6 @@ def echo_finding(echo: EchoRemover) -> Finding:
             "If you could not hear me either, turn the volume up or choose another loudspeaker."
         )
     delay = f"My echo comes back after {echo.delay_seconds * 1000:.0f} milliseconds."
-    if not speex.library():
-        return Finding(
-            f"{delay} Talking over me will often fail; a key always interrupts. To improve that, "
-            "install the SpeexDSP library, called libspeexdsp1 on Debian and Ubuntu."
-        )
     if echo.interruptible:
         return Finding(f"{delay} I can cancel it, so you can talk over me.")
     return Finding(

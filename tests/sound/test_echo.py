@@ -1,4 +1,4 @@
-"""Real speech, the real cancellers and the real recogniser, in simulated rooms."""
+"""Real speech, the real canceller and the real recogniser, in simulated rooms."""
 
 from dataclasses import replace
 
@@ -7,11 +7,12 @@ import pytest
 
 from quizmaster.audio.blocks import BLOCK, RATE, fitted, silence
 from quizmaster.audio.cues import cue_samples
-from quizmaster.audio.echo import EchoRemover, speex
+from quizmaster.audio.echo import EchoRemover
 from quizmaster.audio.hearing.listener import Listener
 from quizmaster.sound_types import Cue
 from scripts import echo_scene as scene
 from scripts.echo_scene import Acoustics, Remark, Room
+from scripts.live_game import speech
 
 ROOM = Acoustics(scene.synthetic_response(0.5), 0.3)
 
@@ -65,12 +66,15 @@ def test_a_changing_room_lets_no_own_word_through(greeting, line, hear, trouble,
     assert capfd.readouterr() == ("", "")
 
 
-@pytest.mark.parametrize("has_speex", [True, False])
-def test_with_drifting_clocks_a_prompt_answer_is_still_heard_whole(
-    voice, greeting, hear, monkeypatch, has_speex
-):
-    if not has_speex:
-        monkeypatch.setattr(speex, "library", lambda: None)
+@pytest.mark.parametrize("ppm", [15, 40])
+def test_clocks_that_drift_only_a_little_let_no_own_word_through(hear, ppm):
+    greeting, *lines = (speech(text) for text in (scene.GREETING, *scene.LINES))
+    host, _ = scene.stage(greeting, lines, [None] * len(lines), 0)
+    room = Room(replace(ROOM, delay_seconds=0.2, drift_ppm=ppm), host, [])
+    assert scene.words(hear(scene.play_out(room, host, EchoRemover())[0])) == []
+
+
+def test_with_drifting_clocks_a_prompt_answer_is_still_heard_whole(voice, greeting, hear):
     answer = remark(voice, "toy story")._replace(
         at=len(greeting) / RATE + ROOM.delay_seconds + 0.08
     )
@@ -78,7 +82,7 @@ def test_with_drifting_clocks_a_prompt_answer_is_still_heard_whole(
     passed, _ = scene.play_out(Room(replace(ROOM, drift_ppm=100), host, [answer]), host, remover)
     assert scene.words(hear(passed)) == ["toy", "story"]
     assert remover.delay_seconds == pytest.approx(ROOM.delay_seconds, abs=0.01)
-    assert not (has_speex and remover.interruptible)
+    assert not remover.interruptible
 
 
 def test_a_player_with_the_quizmasters_own_voice_is_heard(voice, greeting, line, hear):

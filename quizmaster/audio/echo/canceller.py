@@ -1,10 +1,10 @@
 """Finds the echo's delay and subtracts the echo. It makes no claim to have succeeded."""
 
 import numpy as np
-from pywebrtc_audio import EchoCanceller
+from numpy.lib.stride_tricks import sliding_window_view
 
-from quizmaster.audio.blocks import BLOCK, RATE, Samples, blocks_in
-from quizmaster.audio.echo import speex
+from quizmaster.audio.blocks import BLOCK, RATE, Samples, blocks_in, power
+from quizmaster.audio.echo._filter import EchoFilter
 from quizmaster.audio.echo.signals import History, brightened, delay_scores
 
 LONGEST_DELAY = round(0.9 * RATE)
@@ -15,24 +15,15 @@ _CLEAR_PEAK, _STRAY_PEAK = 14.0, 27.0
 _DELAY_WINDOW = round(0.8 * RATE)
 _DELAY_EVERY = blocks_in(0.2)
 _REHEARSED = blocks_in(3)
-_REHEARSALS = 2
 _FIRST_REHEARSAL, _RAREST_REHEARSAL = blocks_in(0.6), blocks_in(20)
+_SLIP = 2  # samples
 _RECENT = round(0.24 * RATE)
-# On exact zeros WebRTC's filters decay into denormal numbers, and take five times as long.
-_DITHER = np.random.default_rng(0).normal(0, 1e-5, BLOCK).astype(np.float32)
 
 
 class Canceller:
-    """Speex keeps a player's words whole. WebRTC chops them, but is hard to fool.
-
-    So the sound comes from Speex where there is one, and WebRTC gives a second opinion.
-    """
-
     def __init__(self) -> None:
         self._heard, self._played, self._left = History(3.1), History(4.1), History(0.5)
-        self._webrtc = EchoCanceller(RATE)
-        self._library = speex.library()
-        self._speex: speex.Speex | None = None
+        self._filter: EchoFilter | None = None
         self._voiced = self._steady_blocks = 0
         self._rehearse_at = self._rehearsal_gap = _FIRST_REHEARSAL
         self._rival: int | None = None
@@ -47,15 +38,11 @@ class Canceller:
         return self._played.last(BLOCK, self._shift)
 
     def cancel(self) -> tuple[Samples, Samples]:
-        """What is left of the latest block, and what WebRTC leaves of it."""
+        """What is left of the latest block. Twice, as released callers unpack a pair."""
         heard, played = self._heard.last(BLOCK), self._played.last(BLOCK, self._shift)
-        suppressed = self._webrtc.process(heard + _DITHER, played + _DITHER[::-1])
-        if self._speex:
-            left = self._speex.process(heard, played)
-        else:
-            left = heard.copy() if self.delay is None else suppressed
+        left = self._filter.process(heard, played) if self._filter else heard.copy()
         self._left.add(left)
-        return left, suppressed
+        return left, left
 
     def study(self, *, working: bool) -> None:
         """Call for each block of voice: looks for the delay, and hurries learning along."""
@@ -65,8 +52,8 @@ class Canceller:
         if self._voiced % _DELAY_EVERY or (working and self.delay is not None):
             return
         self._track_delay()
-        if self._speex and self._voiced >= self._rehearse_at:
-            self._rehearse(self._speex)
+        if self.delay is not None and (not self._filter or self._voiced >= self._rehearse_at):
+            self._rehearse()
             self._rehearse_at = self._voiced + self._rehearsal_gap
             self._rehearsal_gap = min(_RAREST_REHEARSAL, round(1.5 * self._rehearsal_gap))
 
@@ -80,19 +67,24 @@ class Canceller:
     def misfit(self) -> float:
         """From 0 to 1: how much what is left resembles what was subtracted. A player's does not.
 
-        It rises when the delay jumps, or the loudspeaker is moved or turned up or down.
+        It rises when the delay jumps or drifts, or the loudspeaker is moved or turned up or down.
         """
-        if not self._speex:
+        if not self._filter:
             return 0.0
         left = brightened(self._left.last(_RECENT))
         estimate = brightened(self._heard.last(_RECENT)) - left
+        # Two clocks that drift apart leave a copy of the estimate, a fraction of a sample away.
+        shifts = sliding_window_view(estimate, 2 * _SLIP + 1).astype(np.float64)
+        left = left[_SLIP:-_SLIP]
+        alike, likeness = shifts.T @ shifts, shifts.T @ left
+        fit = np.linalg.solve(alike + np.eye(len(alike)) * (alike[0, 0] / 1e4 + 1e-12), likeness)
         size, left_size = np.linalg.norm(estimate), np.linalg.norm(left)
-        return float(abs(left @ estimate) / (size * (left_size + size / 10) + 1e-9))
+        return float(np.sqrt(abs(fit @ likeness)) / (left_size + size / 10 + 1e-9))
 
     @property
     def chops_speech(self) -> bool:
-        """Whether there is an echo, and only WebRTC to remove it."""
-        return self.delay is not None and not self._speex
+        """Never: the filter only subtracts. Released callers may still ask."""
+        return False
 
     @property
     def _shift(self) -> int:
@@ -111,14 +103,14 @@ class Canceller:
             return
         if self.delay is not None:
             self._steady_blocks = _DELAY_WINDOW // BLOCK // 2
-        elif self._library:
-            self._speex = speex.Speex(self._library)
-        self.delay = lag
+        self.delay, self._filter = lag, None
 
-    def _rehearse(self, learner: speex.Speex) -> None:
-        """Speex needs ten seconds of speech to settle, so it hears the last few several times."""
+    def _rehearse(self) -> None:
+        """A fresh filter hears the last few seconds, and takes over if it ends up far better."""
         length = min(self._steady_blocks, _REHEARSED) * BLOCK
-        heard = self._heard.last(length).reshape(-1, BLOCK)
-        played = self._played.last(length, self._shift).reshape(-1, BLOCK)
-        for index in np.tile(np.arange(len(heard)), _REHEARSALS):
-            learner.process(heard[index], played[index])
+        heard, played = self._heard.last(length), self._played.last(length, self._shift)
+        fresh = EchoFilter(power(heard) / (power(played) + 1e-9))
+        left = list(map(fresh.process, heard.reshape(-1, BLOCK), played.reshape(-1, BLOCK)))
+        theirs, ours = np.concatenate(left)[-_RECENT:], self._left.last(_RECENT)
+        if not self._filter or power(brightened(theirs)) < power(brightened(ours)) / 2:
+            self._filter = fresh

@@ -3,8 +3,6 @@
 import math
 from collections import deque
 
-import numpy as np
-
 from quizmaster.audio.blocks import BLOCK, BLOCK_SECONDS, Samples, blocks_in, silence
 from quizmaster.audio.echo.canceller import ASSUMED_DELAY, LONGEST_DELAY, Canceller
 from quizmaster.audio.echo.gate import Gate
@@ -22,7 +20,6 @@ _LONG_AGO = LONGEST_DELAY // BLOCK + 2 * _REVERBERATION
 _OVER_LEAK, _OVER_LEAK_IN_TURNS, _OVER_NOISE = 12.0, 3.0, 6.0
 _FAINTEST_PLAYER = 0.03  # of the echo's power
 _MOST_MISFIT = 0.35
-_LEAST_SECOND_OPINION = 0.01
 _CHECK_EVERY = 3
 _DUCKED = 0.4
 _LONGEST_DUCK = blocks_in(1.5)
@@ -39,7 +36,6 @@ class EchoRemover:
         self._since_voice = self._since_pip = _LONG_AGO
         self._ringing = 0.0
         self._arrived: deque[float] = deque([0.0] * _LATE, maxlen=_LATE)
-        self._opinions: deque[tuple[float, float]] = deque(maxlen=blocks_in(0.3))
         self._open_blocks = 0
 
     @property
@@ -59,7 +55,7 @@ class EchoRemover:
     @property
     def deaf_seconds(self) -> float:
         """How long after the voice's last block is handed over a player still can't be heard."""
-        if self.interruptible and not self._canceller.chops_speech:
+        if self.interruptible:
             return 0.0
         return (self._delay_blocks + _GUARD + 1) * BLOCK_SECONDS
 
@@ -77,17 +73,16 @@ class EchoRemover:
         past_echo = self._since_voice - self._delay_blocks - _GUARD
         if past_echo > _REVERBERATION:
             return self._between_lines(self._pip_filter.process(heard, pip_sounding))
-        left, suppressed = self._canceller.cancel()
+        left, _ = self._canceller.cancel()
         left = self._pip_filter.process(left, pip_sounding)
         left_power = speech_power(left)
-        self._opinions.append((left_power, speech_power(suppressed)))
         self._measure(speech_power(heard), left_power, arriving)
         if past_echo <= 0 and not self.interruptible:
             self._open_blocks = 0
             return [*self._gate.shut(), silence()]
         if self._died_away(past_echo):
             return self._let_through(left, left_power)
-        return self._sift(left, left_power, voice_arriving=past_echo <= 0)
+        return self._sift(left, left_power)
 
     def _died_away(self, past_echo: int) -> bool:
         if self._gauge.leak == math.inf:
@@ -109,7 +104,6 @@ class EchoRemover:
         power = speech_power(heard)
         self._gauge.note_room(power)
         self._ringing = 0.0
-        self._opinions.clear()
         return self._let_through(heard, power)
 
     def _let_through(self, block: Samples, power: float) -> list[Samples]:
@@ -130,7 +124,7 @@ class EchoRemover:
             if self._canceller.delay != delay:
                 self._gauge.doubt()
 
-    def _sift(self, left: Samples, power: float, *, voice_arriving: bool) -> list[Samples]:
+    def _sift(self, left: Samples, power: float) -> list[Samples]:
         margin = _OVER_LEAK if self.interruptible else _OVER_LEAK_IN_TURNS
         own = max(margin * self._echo_left, _FAINTEST_PLAYER * self._gauge.echo * self._ringing)
         released = self._gate.hold(left, power > own + _OVER_NOISE * self._gauge.noise)
@@ -139,10 +133,7 @@ class EchoRemover:
             if self._open_blocks % _CHECK_EVERY == 0 and self._own_voice():
                 released += self._gate.shut()
         elif self._gate.has_a_case:
-            if self._own_voice():
-                released += self._gate.shut()
-            elif not voice_arriving or self._webrtc_agrees():
-                released += self._gate.open()
+            released += self._gate.shut() if self._own_voice() else self._gate.open()
         if not self._gate.is_open:
             self._open_blocks = 0
         return released
@@ -152,7 +143,3 @@ class EchoRemover:
         if changed:
             self._gauge.doubt()
         return changed
-
-    def _webrtc_agrees(self) -> bool:
-        left, suppressed = np.sum(self._opinions, axis=0)
-        return bool(suppressed >= _LEAST_SECOND_OPINION * left)

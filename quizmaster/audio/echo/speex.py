@@ -1,4 +1,7 @@
-"""SpeexDSP's linear echo canceller (BSD licence), when the system has the library."""
+"""SpeexDSP's linear echo canceller (BSD licence), when the system has the library.
+
+The game has a filter of its own. This stays for the programs that were written against it.
+"""
 
 import contextlib
 import ctypes
