@@ -43,10 +43,11 @@ class History(Generic[StateT, MoveT]):
         apply: Callable[[StateT, MoveT], StateT],
         moves: Iterable[MoveT | Undo] = (),
     ) -> None:
-        self.state = self._start = start
+        self.state = start
         self.moves: list[MoveT | Undo] = []
         self._apply = apply
-        self._standing: dict[int, MoveT] = {}
+        # Each with the state that it was made in, so that undoing replays nothing earlier.
+        self._standing: dict[int, tuple[MoveT, StateT]] = {}
         for move in moves:
             self.make(move)
 
@@ -54,22 +55,25 @@ class History(Generic[StateT, MoveT]):
         if isinstance(move, Undo):
             self._undo(move.target)
         else:
-            self.state = self._apply(self.state, move)
-            self._standing[len(self.moves)] = move
+            self._stand(len(self.moves), move)
         self.moves.append(move)
 
     def latest(self) -> tuple[int, MoveT] | None:
         """The move that "undo" would take back, and its position."""
         standing = reversed(self._standing.items())
-        return next(((index, move) for index, move in standing if move.by_player), None)
+        return next(((index, move) for index, (move, _) in standing if move.by_player), None)
+
+    def _stand(self, index: int, move: MoveT) -> None:
+        before, self.state = self.state, self._apply(self.state, move)
+        self._standing[index] = move, before
 
     def _undo(self, target: int) -> None:
         if target not in self._standing:
             raise IllegalMoveError(f"move {target} can't be undone")
-        keep_later = self._standing.pop(target).stands_alone
-        kept = {i: move for i, move in self._standing.items() if i < target or keep_later}
-        self.state, self._standing = self._start, {}
-        for index, move in kept.items():
+        later = []
+        while next(reversed(self._standing)) != target:
+            later.append(self._standing.popitem())
+        _, (undone, self.state) = self._standing.popitem()
+        for index, (move, _) in reversed(later) if undone.stands_alone else ():
             with suppress(IllegalMoveError):  # it may have rested on the undone move
-                self.state = self._apply(self.state, move)
-                self._standing[index] = move
+                self._stand(index, move)

@@ -8,7 +8,7 @@ from typing import TypeVar
 from quizmaster.games.consensus.moves import AnyMove, Correct, Join, Leave, Ready, Vote
 from quizmaster.games.consensus.scoring import tally
 from quizmaster.games.consensus.setup import BOARD_SIZE, FEWEST_PLAYERS, MOST_PLAYERS, Setup
-from quizmaster.games.consensus.state import Round, State
+from quizmaster.games.consensus.state import Round, State, _followed_by
 from quizmaster.games.history import IllegalMoveError
 
 CardT = TypeVar("CardT")
@@ -68,7 +68,7 @@ def _scored_if_complete(state: State) -> State:
     votes = tuple(sorted(state.votes, key=lambda vote: (vote.secret, order[vote.player])))
     numbers = {vote.player: vote.number for vote in votes}
     result = tally({player: numbers[player] for player in state.players}, state.setup.rules)
-    rounds = (*state.rounds, Round(state.question, state.board, votes, result))
+    rounds = _followed_by(state.rounds, Round(state.question, state.board, votes, result))
     question = _draw(state.setup.opinions, len(rounds), state.setup.seed)
     after = replace(state, rounds=rounds, calling=False, votes=(), question=question)
     return _refilled(after, sorted({number for number in numbers.values() if number}))

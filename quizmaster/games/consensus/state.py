@@ -1,6 +1,7 @@
 """Where a game of Consensus stands. Pawns and winners are derived from the rounds."""
 
-from dataclasses import dataclass
+from collections import Counter
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from quizmaster.games.consensus.moves import Vote
@@ -16,6 +17,18 @@ class Round:
     votes: tuple[Vote, ...]
     """In the order of their reveal: the spoken ones, then the secret ones."""
     tally: Tally
+    _moved: Counter[str] | None = field(default=None, compare=False, repr=False)
+    """Everyone's moves up to and with this round, so that a long game is not counted again."""
+
+
+def _moves_made(rounds: tuple[Round, ...]) -> Counter[str]:
+    if rounds and rounds[-1]._moved is not None:
+        return rounds[-1]._moved
+    return Counter(player for done in rounds for player in done.tally.movers)
+
+
+def _followed_by(rounds: tuple[Round, ...], done: Round) -> tuple[Round, ...]:
+    return (*rounds, replace(done, _moved=_moves_made(rounds) + Counter(done.tally.movers)))
 
 
 @dataclass(frozen=True)
@@ -34,7 +47,8 @@ class State:
 
     @property
     def pawns(self) -> dict[str, int]:
-        return {p: sum(p in done.tally.movers for done in self.rounds) for p in self.players}
+        moved = _moves_made(self.rounds)
+        return {player: moved[player] for player in self.players}
 
     @property
     def winners(self) -> tuple[str, ...]:
