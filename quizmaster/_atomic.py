@@ -22,7 +22,7 @@ def drafting(path: Path, *, replace: bool = True) -> Iterator[IO[bytes]]:
         put_in_place(draft, path, replace=replace)
     except OSError as error:
         if error.filename in (None, str(draft)):  # name the file that the user knows
-            error.filename, error.filename2 = str(path), None
+            error.filename = str(path)
         raise
     finally:
         with suppress(OSError):

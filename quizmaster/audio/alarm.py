@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from quizmaster._log import log
 from quizmaster.sound_types import Fault, LineBegan, LineEnded, Mended, Part
 
 Post = Callable[[LineBegan | LineEnded | Fault | Mended], object]
@@ -16,9 +17,11 @@ class Alarm:
     def fault(self, message: str) -> None:
         if not self.raised:
             self.raised = True
+            log.warning("%s: %s", self._part, message)
             self._post(Fault(self._part, message))
 
     def mended(self) -> None:
         if self.raised:
             self.raised = False
+            log.info("%s: mended", self._part)
             self._post(Mended(self._part))

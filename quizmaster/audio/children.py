@@ -1,10 +1,11 @@
-"""Runs native code in a child process, where a hang can be ended and its noise goes unseen.
+"""Runs native code in a child process, where a hang can be ended and its noise goes to the log.
 
 Parent and child swap tuples over the child's standard input and output.
 """
 
 import contextlib
 import ctypes
+import logging
 import os
 import pickle
 import queue
@@ -15,10 +16,16 @@ import threading
 from collections.abc import Callable
 from typing import IO, Any
 
+from quizmaster._streams import taken_over
+
 Message = tuple[Any, ...]
 
 _TICK_SECONDS = 0.1
 _PR_SET_PDEATHSIG = 1
+_NEW_PROCESS_GROUP = getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0)  # Windows has no sessions
+
+# Not `quizmaster._log`, whose imports would delay every child.
+_log = logging.getLogger("quizmaster")
 
 
 class ChildLostError(Exception):
@@ -35,18 +42,24 @@ class Child:
     """The parent's end. Linux ends the child with the thread that made it, so keep that alive."""
 
     def __init__(self, module: str, *arguments: str) -> None:
+        path = os.pathsep.join(filter(None, sys.path))
         self._process = subprocess.Popen(
             [sys.executable, "-P", "-m", module, *arguments],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
-            stderr=subprocess.DEVNULL,
-            env=os.environ | {"PYTHONPATH": os.pathsep.join(filter(None, sys.path))},
-            start_new_session=True,  # Ctrl-C is the parent's business
+            stderr=subprocess.PIPE,
+            env=os.environ | {"PYTHONPATH": path, "PYTHONIOENCODING": "utf-8"},
+            # Ctrl-C is the parent's business.
+            start_new_session=True,
+            creationflags=_NEW_PROCESS_GROUP,
         )
+        self._name = ".".join(module.split(".")[-2:])
         self._inbox: queue.SimpleQueue[Message | None] = queue.SimpleQueue()
         self._outbox: queue.SimpleQueue[Message | None] = queue.SimpleQueue()
         for job in (self._read, self._write):
             threading.Thread(target=job, name=module, daemon=True).start()
+        self._logging = threading.Thread(target=self._log_errors, name=module, daemon=True)
+        self._logging.start()
 
     def send(self, *message: object) -> None:
         """Never blocks, even when the child has stopped reading."""
@@ -59,15 +72,27 @@ class Child:
                 message = self._inbox.get(timeout=_TICK_SECONDS)
                 if message is None:
                     self._inbox.put(None)
-                    raise ChildLostError
+                    raise ChildLostError(f"it ended with status {self._status()}")
                 return message
-        raise ChildLostError
+        raise ChildLostError(f"it gave no reply in {seconds:.0f} s")
 
     def kill(self) -> None:
         self._process.kill()
         self._outbox.put(None)
+        self._status()
+        self._logging.join(timeout=0.5)  # its last words are the ones that matter
+
+    def _status(self) -> int | None:
         with contextlib.suppress(subprocess.TimeoutExpired):
-            self._process.wait(timeout=0.5)
+            return self._process.wait(timeout=0.5)
+        return None
+
+    def _log_errors(self) -> None:
+        assert self._process.stderr
+        with contextlib.suppress(OSError), self._process.stderr as pipe:
+            for line in pipe:
+                if line.strip():
+                    _log.info("%s: %s", self._name, line.decode("utf-8", "replace"))
 
     def _read(self) -> None:
         assert self._process.stdout
@@ -82,21 +107,28 @@ class Child:
                 pipe.flush()
 
 
+def _report_crash(_kind: object, error: BaseException, _trace: object) -> None:
+    from quizmaster._log import described
+
+    print(described(error), file=sys.stderr, flush=True)
+
+
 class Parent:
     """The child's end. The process ends when its parent does, however that happens."""
 
     def __init__(self, deliver: Callable[[Message], None]) -> None:
         if sys.platform == "linux":  # works even when this process is stuck in native code
             ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, int(signal.SIGKILL))
-        self._pipe = os.fdopen(os.dup(1), "wb")
-        os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # libraries print
-        threading.Thread(target=self._read, args=(deliver,), daemon=True).start()
+        sys.excepthook = _report_crash
+        self._pipe = os.fdopen(taken_over(1), "wb")  # libraries print
+        requests = os.fdopen(taken_over(0), "rb")
+        threading.Thread(target=self._read, args=(requests, deliver), daemon=True).start()
 
     def send(self, *message: object) -> None:
         pickle.dump(message, self._pipe)
         self._pipe.flush()
 
     @staticmethod
-    def _read(deliver: Callable[[Message], None]) -> None:
-        _read_all(os.fdopen(os.dup(0), "rb"), deliver)
+    def _read(requests: IO[bytes], deliver: Callable[[Message], None]) -> None:
+        _read_all(requests, deliver)
         os._exit(0)

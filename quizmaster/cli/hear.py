@@ -98,9 +98,9 @@ def run(args: argparse.Namespace) -> int:
     catalogue = Catalogue(content.films, content.sagas)
     expectation = waiting_for(args.expect, _card_films(args.card, content))
     model = find_vosk_model()
+    listener = Listener(model)
     if model is None:
         print(_STAND_BY, file=sys.stderr)
-    listener = Listener(model)
     listener.expect(phrasebook(expectation, catalogue))
     problems = []
     for name in args.files:

@@ -1,7 +1,6 @@
 """Where the table listens. The address comes from the interfaces: nothing is contacted."""
 
 import errno
-import os
 import socket
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -100,6 +99,6 @@ def listen(host: str, ports: Iterable[int]) -> socket.socket:
             way_out = "Use --table alone, or give another address or port"
             if error.errno == errno.EADDRINUSE:
                 way_out = "Close the other program, or give port 0 for any free one"
-            reason = os.strerror(error.errno) if error.errno else error
+            reason = (error.strerror or str(error)).partition(" (while")[0]
             problem = f"The table can't listen on {Address(host, port)}: {reason}. {way_out}."
     raise BadInputError(problem)

@@ -40,7 +40,8 @@ class TableServer:
         qr = segno.make_qr(self.url).svg_data_uri(light="white", border=3, omitsize=True)
         welcome = {"address": str(self.address), "code": room.code, "qr": qr}
         self._server = uvicorn.Server(_config(make_app(self._hub, host_headers(bound), welcome)))
-        self._loop = asyncio.new_event_loop()
+        # Windows' usual loop stops listening if a phone resets early (python/cpython#93821).
+        self._loop = asyncio.SelectorEventLoop()
         self._thread = threading.Thread(target=self._run, name="table", daemon=True)
         self._thread.start()
 

@@ -2,7 +2,7 @@ import pytest
 
 from quizmaster.audio.hearing.listener import Listener
 from scripts.hearing_bench.voices import Voices
-from tests.support.needs import need_programs, vosk_model
+from tests.support.needs import need_programs, need_stand_by, vosk_model
 
 
 @pytest.fixture(scope="session")
@@ -23,4 +23,5 @@ def vosk():
 
 @pytest.fixture(scope="session")
 def sphinx():
+    need_stand_by()
     return Listener(None)

@@ -15,7 +15,7 @@ from quizmaster.dialogue.hearing import phrasebook
 from quizmaster.hearing_types import Heard, SpeechBegan
 from quizmaster.sound_types import Fault, Mended
 from tests.support.hearing import READY, spaced
-from tests.support.needs import vosk_model
+from tests.support.needs import need_stand_by, vosk_model
 from tests.support.party import catalogue
 
 PATIENCE_S = 90
@@ -60,7 +60,7 @@ def test_a_crash_ends_the_utterance_and_is_mended(start, say, capfd):
 
 
 def test_a_hang_is_mended(start):
-    ears, next_event = start(None, hang_s=0.3, listening=False)
+    ears, next_event = start(vosk_model(), hang_s=0.3, listening=False)
     assert ears.wait_ready(PATIENCE_S)
     hung = recognisers()[0]
     hung.suspend()
@@ -70,6 +70,7 @@ def test_a_hang_is_mended(start):
 
 
 def test_a_damaged_model_is_named_and_the_stand_by_takes_over(start, say, tmp_path):
+    need_stand_by()
     model = shutil.copytree(vosk_model(), tmp_path / "cut-short")
     (model / "am/final.mdl").write_bytes(b"\0B<Trans")
     ears, next_event = start(model)
@@ -83,7 +84,7 @@ def test_a_damaged_model_is_named_and_the_stand_by_takes_over(start, say, tmp_pa
 def test_it_dies_with_a_parent_that_is_killed():
     program = (
         "from quizmaster.audio.hearing.ears import Ears;"
-        "print(Ears(None, print).wait_ready(90), flush=True); input()"
+        f"print(Ears({str(vosk_model())!r}, print).wait_ready(90), flush=True); input()"
     )
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
     with subprocess.Popen([sys.executable, "-c", program], text=True, **pipes) as parent:

@@ -6,6 +6,8 @@ from pathlib import Path
 
 import pytest
 
+from quizmaster.audio.hearing._stand_by import has_stand_by
+
 
 def require(present, what):
     if not present:
@@ -19,6 +21,11 @@ def need_programs(*names):
 
 def need_room():
     need_programs("pulseaudio", "pacat", "flite", "espeak-ng")
+
+
+def need_stand_by():
+    if not has_stand_by():
+        pytest.skip("PocketSphinx has no wheel for this Python")
 
 
 def vosk_model():

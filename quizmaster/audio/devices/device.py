@@ -1,11 +1,12 @@
 """Keeps one device open: watches it, says when it fails, and opens it again."""
 
 import sys
-import threading
 from abc import ABC, abstractmethod
 from collections import deque
 from typing import Any, Literal, NamedTuple
 
+from quizmaster._log import log
+from quizmaster.audio._supervisor import Supervisor
 from quizmaster.audio.alarm import Alarm, Post
 from quizmaster.audio.blocks import BLOCK_SECONDS, blocks_in
 from quizmaster.audio.children import Child, ChildLostError
@@ -22,6 +23,10 @@ NO_PORTAUDIO = "The PortAudio sound library is missing. " + (
     "Install it; on Debian or Ubuntu the package is libportaudio2."
     if sys.platform == "linux"
     else "Install the sounddevice package again."
+)
+# Windows refuses to open a microphone that desktop programs may not use.
+_ALLOW_ON_WINDOWS = (
+    " If there is one, let desktop apps use it in Settings, Privacy and security, Microphone."
 )
 
 
@@ -60,11 +65,12 @@ class Device(ABC):
         self._part = part
         self._name = name or ""
         self._alarm = Alarm(part, post)
-        self._closed = threading.Event()
-        self._child: Child | None = None
+        self._cause: str | None = None
         self._blocks = 0
         self._told_of_stand_in = False
-        self._thread = threading.Thread(target=self._keep_open, name=part, daemon=True)
+        command = (_CHILD, "input" if part == "microphone" else "output", self._name)
+        rests = (_FIRST_RETRY_SECONDS, _LAST_RETRY_SECONDS / 2, _LAST_RETRY_SECONDS)
+        self._supervisor = Supervisor(part, lambda: command, self._serve, self._ended, rests)
         self.opened: Opened | None = None
 
     @property
@@ -72,14 +78,10 @@ class Device(ABC):
         return self.opened is not None and self._blocks > _PROVEN_BLOCKS and not self._alarm.raised
 
     def start(self) -> None:
-        self._thread.start()
+        self._supervisor.start()
 
     def close(self) -> None:
-        self._closed.set()
-        if child := self._child:
-            child.kill()
-        if self._thread.is_alive() and self._thread is not threading.current_thread():
-            self._thread.join(timeout=0.5)  # native code must not be running when Python exits
+        self._supervisor.close()
 
     @abstractmethod
     def _begin(self, opened: Opened) -> None:
@@ -97,43 +99,39 @@ class Device(ABC):
     def _complaint(self) -> str | None:
         """What is wrong although blocks are flowing."""
 
-    def _keep_open(self) -> None:
-        wait = _FIRST_RETRY_SECONDS
-        while not self._closed.is_set():
-            self._blocks = 0
-            message = self._run_until_failure()
-            self.opened = None
-            if self._child:
-                self._child.kill()
-            if not self._closed.is_set():
-                self._alarm.fault(message)
-            self._lost()
-            wait = _FIRST_RETRY_SECONDS if self._blocks else min(2 * wait, _LAST_RETRY_SECONDS)
-            self._closed.wait(wait)
-
-    def _run_until_failure(self) -> str:
+    def _serve(self, child: Child) -> None:
         try:
-            self._stream()
+            self._stream(child)
         except DeviceError as error:
-            return str(error)
-        except (ChildLostError, OSError):
-            pass
+            self._cause = str(error)
+
+    def _ended(self) -> None:
+        self.opened = None
+        if not self._supervisor.closed:
+            self._alarm.fault(self._cause or self._likely_cause())
+        self._lost()
+        self._blocks, self._cause = 0, None
+
+    def _likely_cause(self) -> str:
         if self._blocks:
             return f"The {self._part} has stopped. Check its plug; I will keep trying it."
-        return f"I can't find a working {self._part}. Plug one in; I will keep looking."
+        barred = self._part == "microphone" and sys.platform == "win32"
+        return f"I can't find a working {self._part}. Plug one in; I will keep looking." + (
+            _ALLOW_ON_WINDOWS if barred else ""
+        )
 
-    def _stream(self) -> None:
-        kind = "input" if self._part == "microphone" else "output"
-        self._child = child = Child(_CHILD, kind, self._name)
+    def _stream(self, child: Child) -> None:
         outcome, *details = child.receive(_OPEN_SECONDS)
         if outcome == "no-portaudio":
             raise DeviceError(f"I can't use the {self._part}. {NO_PORTAUDIO}")
         opened, clock = Opened(*details), BlockClock()
-        while not self._closed.is_set():
+        log.info("%s: %s", self._part, opened)
+        while not self._supervisor.closed:
             _, arrived, *details = child.receive(_STALL_SECONDS)
             if not self._blocks:
                 self._begin(opened)
                 self.opened = opened
+                self._supervisor.forgive()
             self._blocks += 1
             self._block(clock.tick(arrived), *details)
             if self._blocks >= _PROVEN_BLOCKS:

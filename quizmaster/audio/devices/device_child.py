@@ -12,6 +12,7 @@ from collections.abc import Callable
 from typing import Any
 
 from quizmaster.audio.children import Message, Parent
+from quizmaster.audio.devices import _choosing
 
 _BLOCKS_A_SECOND = 50
 _OUTPUT_SECONDS = 0.04
@@ -68,33 +69,29 @@ def _faded(sound: bytes, first: float, last: float) -> bytes:
     return array("h", [int(s * (first + step * n)) for n, s in enumerate(samples)]).tobytes()
 
 
-def _devices(portaudio: Any, kind: str) -> list[dict[str, Any]]:
-    return [each for each in portaudio.query_devices() if each[f"max_{kind}_channels"]]
-
-
-def _named(devices: list[dict[str, Any]], wanted: str) -> dict[str, Any] | None:
-    wanted = wanted.casefold()
-    exact = [each for each in devices if wanted in (each["name"].casefold(), str(each["index"]))]
-    partial = [each for each in devices if wanted in each["name"].casefold()]
-    return next(iter(exact + partial), None) if wanted else None
-
-
-def _open(portaudio: Any, kind: str, device: dict[str, Any], callback: Callback) -> Any:
+def _open(
+    portaudio: Any, kind: str, ways: list[_choosing.Entry], callback: Callback
+) -> tuple[Any, _choosing.Entry]:
+    """The stream, started, and the device that took it."""
     stream_type = portaudio.RawInputStream if kind == "input" else portaudio.RawOutputStream
-    rates = (round(device["default_samplerate"]), 48_000, 44_100, 16_000, 8_000)
-    for rate in (rate for rate in rates if rate % _BLOCKS_A_SECOND == 0):
-        try:
-            return stream_type(
-                device=device["index"],
-                samplerate=rate,
-                blocksize=rate // _BLOCKS_A_SECOND,
-                channels=min(2, device[f"max_{kind}_channels"]),
-                dtype="int16",
-                latency=_INPUT_SECONDS if kind == "input" else _OUTPUT_SECONDS,
-                callback=callback,
-            )
-        except portaudio.PortAudioError:
-            continue
+    for device in ways:
+        rates = dict.fromkeys((round(device["default_samplerate"]), 48_000, 44_100, 16_000, 8_000))
+        for rate in (rate for rate in rates if rate % _BLOCKS_A_SECOND == 0):
+            try:
+                stream = stream_type(
+                    device=device["index"],
+                    samplerate=rate,
+                    blocksize=rate // _BLOCKS_A_SECOND,
+                    channels=min(2, device[f"max_{kind}_channels"]),
+                    dtype="int16",
+                    latency=_INPUT_SECONDS if kind == "input" else _OUTPUT_SECONDS,
+                    extra_settings=_choosing.settings_for(portaudio, device),
+                    callback=callback,
+                )
+                stream.start()
+                return stream, device
+            except portaudio.PortAudioError as error:
+                print(f"{device['name']} at {rate} Hz: {error}", file=sys.stderr)
     raise portaudio.PortAudioError("no usable sample rate")
 
 
@@ -109,19 +106,18 @@ def main(kind: str, wanted: str = "") -> None:
 
     try:
         import sounddevice
-    except OSError:
+    except OSError as error:
+        print(error, file=sys.stderr)
         parent.send("no-portaudio")
         return
     if kind == "list":
-        names = ([d["name"] for d in _devices(sounddevice, k)] for k in ("input", "output"))
-        parent.send("devices", *names)
+        parent.send("devices", *(_choosing.names(sounddevice, k) for k in ("input", "output")))
         return
-    chosen = _named(_devices(sounddevice, kind), wanted)
-    device = chosen or sounddevice.query_devices(kind=kind)
-    stream = _open(sounddevice, kind, device, capture if kind == "input" else tape.fill)
+    chosen = _choosing.named(sounddevice, kind, wanted)
+    ways = chosen or _choosing.usual(sounddevice, kind)
+    stream, device = _open(sounddevice, kind, ways, capture if kind == "input" else tape.fill)
     rate, found = round(stream.samplerate), bool(chosen or not wanted)
     parent.send("opened", device["name"], rate, stream.channels, stream.latency, found)
-    stream.start()
     while True:
         parent.send(*reports.get())
 

@@ -94,8 +94,8 @@ class Loudspeaker(Device):
         self._order("gain", gain)
 
     def _order(self, *message: object) -> None:
-        if self._format and self._child:
-            self._child.send(*message)
+        if self._format and (child := self._supervisor.child):
+            child.send(*message)
 
     def _send(self, clip_id: int, clip: Clip, opened: Opened) -> None:
         self._references[clip_id] = clip.at_rate(RATE), clip.is_pip

@@ -1,5 +1,6 @@
 """The microphone, as 16 kHz blocks with their times."""
 
+import sys
 from collections.abc import Callable
 from typing import Any
 
@@ -13,6 +14,11 @@ from quizmaster.audio.devices.resampling import BlockResampler
 
 _MUTED = "The microphone is muted. Unmute it, on its own switch or in the sound settings."
 _GONE = "I can't find a microphone. Plug one in; I will keep looking."
+_REFUSED = (
+    "I hear nothing at all, so I may not be allowed to use the microphone. In System Settings, "
+    "open Privacy and Security, then Microphone, and allow your terminal. Then start me again."
+)
+_REFUSED_BLOCKS = blocks_in(3)
 
 
 class HissWatch:
@@ -53,6 +59,7 @@ class Microphone(Device):
         self._mixer = mixer
         self._deliver = deliver
         self._resampler: BlockResampler | None = None
+        self._has_heard = False
 
     def _begin(self, opened: Opened) -> None:
         self._format = opened
@@ -65,6 +72,7 @@ class Microphone(Device):
         frames = np.frombuffer(details[0], np.int16).reshape(-1, self._format.channels)
         mono = frames.sum(axis=1, dtype=np.float32) / np.float32(32768 * self._format.channels)
         self._hiss.hear(mono)
+        self._has_heard = self._has_heard or bool(mono.any())
         assert self._resampler
         self._deliver(self._resampler.convert(mono), at - BLOCK_SECONDS)
 
@@ -72,5 +80,8 @@ class Microphone(Device):
         self._resampler = None  # soxr complains on the terminal of one that outlives Python
 
     def _complaint(self) -> str | None:
+        # macOS opens a microphone that the user has refused, and fills it with zeros.
+        if sys.platform == "darwin" and not self._has_heard and self._blocks >= _REFUSED_BLOCKS:
+            return _REFUSED
         flagged = self._format.follows_system and self._mixer.state.source_muted
         return _MUTED if (flagged and self._hiss.silent) or self._hiss.muted else None

@@ -1,7 +1,6 @@
 """The recogniser's own process. It replies once when it has loaded, then once to every request."""
 
 import ctypes
-import signal
 import sys
 from pathlib import Path
 from queue import SimpleQueue
@@ -17,7 +16,6 @@ def _give_back_memory() -> None:
 
 
 def serve(model: Path | None) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
     requests: SimpleQueue[Message] = SimpleQueue()
     parent = Parent(requests.put)
 

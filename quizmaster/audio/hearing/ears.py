@@ -6,7 +6,10 @@ from collections.abc import Callable
 from pathlib import Path
 from queue import SimpleQueue
 
-from quizmaster.audio.children import Child, ChildLostError, Message
+from quizmaster._log import log
+from quizmaster.audio._supervisor import Supervisor
+from quizmaster.audio.children import Child, Message
+from quizmaster.audio.hearing._stand_by import has_stand_by
 from quizmaster.audio.hearing.activity import RATE, Samples
 from quizmaster.audio.hearing.vosk_model import ModelError
 from quizmaster.hearing_types import Heard, Phrasebook, SpeechBegan
@@ -17,12 +20,13 @@ Post = Callable[[SpeechBegan | Heard | Fault | Mended], None]
 _PREPARING_S = 60.0  # for loading, or for a phrasebook full of new words, on a slow machine
 _ONSET_S = 0.3  # from the first sound of a voice to `SpeechBegan`, the devices included
 _BLOCK_S = 0.04  # of sound in each request
-_MOST_REST_S = 10.0
+_RESTS_S = (0.0, 0.25, 1.0, 2.0, 4.0, 10.0)
 _FAILURES_BEFORE_STAND_BY = 3
 _STEADY_REPLIES = 1000  # after this many, earlier failures are forgotten
 _MOST_KEPT_S = 30.0  # of sound, while there is no recogniser at all
 _STOPPED = "My hearing has stopped. I'm restarting it; you can type meanwhile."
 _STAND_BY = "I'll listen with the stand-by, which hears less well."
+_NO_STAND_BY = "Until then I can't hear you, but you can play by typing."
 
 
 class Ears:
@@ -35,20 +39,21 @@ class Ears:
         self._latest: Phrasebook | None = None
         self._in_force: Message | None = None
         self._speech: SpeechBegan | None = None
-        self._child: Child | None = None
-        self._failures = 0
         self._faulty = False
-        self._ready, self._closed = threading.Event(), threading.Event()
-        self._thread = threading.Thread(target=self._run, name="ears", daemon=True)
-        self._thread.start()
+        self._refusal: str | None = None
+        self._ready = threading.Event()
+        self._supervisor = Supervisor(
+            "recogniser", self._command, self._serve, self._ended, _RESTS_S
+        )
+        self._supervisor.start()
 
     def expect(self, phrasebook: Phrasebook) -> None:
-        if phrasebook is not self._latest:
+        if phrasebook is not self._latest and not self._supervisor.closed:
             self._latest = phrasebook
             self._requests.put(("expect", phrasebook))
 
     def feed(self, samples: Samples, at: float) -> None:
-        if not self._closed.is_set():
+        if not self._supervisor.closed:
             self._requests.put(("feed", samples.copy(), at))
 
     def lag(self) -> float:
@@ -59,35 +64,19 @@ class Ears:
         return self._ready.wait(timeout)
 
     def close(self) -> None:
-        self._closed.set()
-        self._requests.put(())
-        if child := self._child:
-            child.kill()
-        if threading.current_thread() is not self._thread:
-            self._thread.join(timeout=5)
+        self._supervisor.close(wake=lambda: self._requests.put(()))
 
-    def _run(self) -> None:
-        while not self._closed.is_set():
-            try:
-                self._live_once()
-            except (ChildLostError, OSError):
-                if not self._closed.is_set():
-                    self._recover()
+    def _command(self) -> list[str]:
+        return ["quizmaster.audio.hearing.child", *([str(self._model)] if self._model else [])]
 
-    def _live_once(self) -> None:
-        arguments = [str(self._model)] if self._model else []
-        self._child = child = Child("quizmaster.audio.hearing.child", *arguments)
-        try:
-            if not self._closed.is_set() and self._load(child):
-                self._listen(child)
-        finally:
-            self._ready.clear()
-            child.kill()
+    def _serve(self, child: Child) -> None:
+        if self._load(child):
+            self._listen(child)
 
     def _load(self, child: Child) -> bool:
         outcome, *why = child.receive(_PREPARING_S)
         if outcome == "refused":
-            self._stand_by(*why)
+            (self._refusal,) = why
             return False
         if self._in_force:
             self._ask(child, self._in_force)
@@ -103,7 +92,7 @@ class Ears:
             self._ask(child, request)
             replies += 1
             if replies == _STEADY_REPLIES:
-                self._failures = 0
+                self._supervisor.forgive()
 
     def _ask(self, child: Child, request: Message) -> None:
         if request[0] == "expect":
@@ -115,23 +104,32 @@ class Ears:
             self._speech = event if isinstance(event, SpeechBegan) else None
             self._post(event)
 
-    def _recover(self) -> None:
+    def _ended(self) -> None:
+        self._ready.clear()
+        if self._supervisor.closed:
+            return
         if speech := self._speech:
             self._speech = None
             self._post(Heard("", speech.at, speech.at))
-        self._failures += 1
-        rest_s = min(_MOST_REST_S, (self._failures - 1) ** 2 / 4)
-        if self._model and self._failures >= _FAILURES_BEFORE_STAND_BY:
-            self._stand_by(str(ModelError(self._model, "keeps failing")))
+        refusal, self._refusal = self._refusal, None
+        may_stand_by = self._model and has_stand_by()
+        if self._model and may_stand_by and self._supervisor.failures >= _FAILURES_BEFORE_STAND_BY:
+            refusal = refusal or str(ModelError(self._model, "keeps failing"))
+        if refusal and may_stand_by:
+            self._model = None
+            self._supervisor.forgive()
+            self._fault(f"{refusal} {_STAND_BY}")
+        elif refusal:
+            self._fault(f"{refusal} {_NO_STAND_BY}")
+            self._supervisor.close()
         elif not self._faulty:
-            self._faulty = True
-            self._post(Fault("recogniser", _STOPPED))
-        self._closed.wait(rest_s)
+            self._fault(_STOPPED)
         self._forget_stale_sound()
 
-    def _stand_by(self, cause: str) -> None:
-        self._model, self._failures, self._faulty = None, 0, True
-        self._post(Fault("recogniser", f"{cause} {_STAND_BY}"))
+    def _fault(self, message: str) -> None:
+        self._faulty = True
+        log.warning("recogniser: %s", message)
+        self._post(Fault("recogniser", message))
 
     def _forget_stale_sound(self) -> None:
         """A recogniser that never comes back must not fill the memory with sound."""

@@ -7,8 +7,11 @@ from collections.abc import Iterable, Iterator
 from itertools import islice, pairwise
 from pathlib import Path
 
+from quizmaster.audio._narrow_paths import ascii_name
+from quizmaster.audio.hearing._stand_by import NO_RECOGNISER, has_stand_by
 from quizmaster.audio.hearing.grammar import Grammar
 from quizmaster.audio.hearing.pronouncing import pronunciations
+from quizmaster.errors import QuizmasterError
 
 _UNSEEN_SHARE = 0.1
 _ALTERNATIVES = 20
@@ -38,9 +41,14 @@ def _language_model(sentences: Iterable[tuple[str, int]]) -> Iterator[str]:
 
 class SphinxDecoder:
     def __init__(self) -> None:
+        if not has_stand_by():
+            raise QuizmasterError(NO_RECOGNISER)
         import pocketsphinx
 
-        self._decoder = pocketsphinx.Decoder(lm=None, dict=None, loglevel="FATAL", maxhmmpf=3000)
+        with ascii_name(Path(pocketsphinx.get_model_path())) as models:
+            self._decoder = pocketsphinx.Decoder(
+                hmm=str(models / "en-us/en-us"), lm=None, dict=None, loglevel="FATAL", maxhmmpf=3000
+            )
         self._pcm = bytearray()
 
     def use(self, grammar: Grammar) -> None:
@@ -52,7 +60,8 @@ class SphinxDecoder:
         with tempfile.TemporaryDirectory(prefix="quizmaster-words-") as folder:
             path = Path(folder) / "phrases.lm"
             path.write_text("".join(_language_model(sayable)), encoding="utf-8")
-            self._decoder.add_lm_file("phrases", str(path))
+            with ascii_name(path.parent) as place:
+                self._decoder.add_lm_file("phrases", str(place / path.name))
         self._decoder.activate_search("phrases")
 
     def _teach(self, word: str) -> bool:

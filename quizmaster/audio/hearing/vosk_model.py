@@ -5,6 +5,7 @@ import tempfile
 from pathlib import Path
 from typing import Any
 
+from quizmaster.audio._narrow_paths import ascii_name
 from quizmaster.errors import QuizmasterError
 
 # Vosk reads these only from the model's folder. The stock search is too narrow to keep the
@@ -45,10 +46,19 @@ def load_model(folder: Path) -> Any:
     vosk.SetLogLevel(-3)
     try:
         try:
-            with tempfile.TemporaryDirectory(prefix="quizmaster-model-") as mirror:
+            with tempfile.TemporaryDirectory(
+                prefix="quizmaster-model-", ignore_cleanup_errors=True
+            ) as mirror:
                 _mirror(folder, Path(mirror))
-                return vosk.Model(mirror)
+                return _opened(Path(mirror))
         except OSError:  # a full disk: hear with the stock settings rather than not at all
-            return vosk.Model(str(folder))
+            return _opened(folder)
     except Exception as error:  # Vosk raises nothing narrower
         raise ModelError(folder, "is damaged and will not load") from error
+
+
+def _opened(folder: Path) -> Any:
+    import vosk
+
+    with ascii_name(folder) as name:
+        return vosk.Model(str(name))

@@ -1,13 +1,12 @@
 """One speech engine in a child process, with a queue, a cache, a time limit and restarts."""
 
-import contextlib
 import threading
-import time
 from collections import OrderedDict, deque
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future
 from typing import NamedTuple
 
+from quizmaster.audio._supervisor import Supervisor
 from quizmaster.audio.blocks import Samples
 from quizmaster.audio.children import Child, ChildLostError
 from quizmaster.audio.voices.shaping import VOICE_RATE, decoded
@@ -15,13 +14,17 @@ from quizmaster.audio.voices.shaping import VOICE_RATE, decoded
 CACHE_SAMPLES = 180 * VOICE_RATE
 _MOST_AHEAD = 30  # sentences; more would push the likeliest out of the cache
 _START_SECONDS = 20.0
-_REST_SECONDS = 5.0
+_RESTS_SECONDS = (0.0, 0.0, 2.0, 5.0, 15.0, 60.0)
+_TRIES = 2  # a fresh process gets one more try at the same sentence
 
 
 class Sentence(NamedTuple):
     text: str
     rate_wpm: int
     voice: str | None
+
+
+_Job = tuple[Sentence, Future[Samples | None]]
 
 
 class Engine:
@@ -34,28 +37,32 @@ class Engine:
         on_health: Callable[[bool], None] = lambda _: None,
         on_unknown: Callable[[str], None] = lambda _: None,
     ) -> None:
-        self._command = command
         self._limit_seconds = limit_seconds
         self._on_health = on_health
         self._on_unknown = on_unknown
         self._changed = threading.Condition()
-        self._wanted: deque[tuple[Sentence, Future[Samples | None]]] = deque()
+        self._wanted: deque[_Job] = deque()
         self._ahead: deque[Sentence] = deque()
         self._cache: OrderedDict[Sentence, Samples] = OrderedDict()
-        self._child: Child | None = None
-        self._rest_until = 0.0
-        self._closed = False
+        self._job: _Job | None = None
+        self._tries = 0
+        self._down = False
         self._tried = threading.Event()
         self._awaited = False
         self._names: list[str] = []
         self.running = False
-        threading.Thread(target=self._work, name="voice", daemon=True).start()
+        self.english: list[str] | None = None
+        """The voices that speak English, the best first, once the engine has said."""
+        self._supervisor = Supervisor(
+            "voice", lambda: command, self._serve, self._ended, _RESTS_SECONDS
+        )
+        self._supervisor.start()
 
     def render(self, sentence: Sentence, patience: float | None = None) -> Samples | None:
         """None when the engine failed, or took more than `patience` seconds."""
         result: Future[Samples | None] = Future()
         with self._changed:
-            if (known := self._cached(sentence)) is not None or self._closed:
+            if (known := self._cached(sentence)) is not None or self._down:
                 return known
             self._wanted.append((sentence, result))
             self._changed.notify()
@@ -82,10 +89,7 @@ class Engine:
         return self._names
 
     def close(self) -> None:
-        with self._changed:
-            self._closed = True
-            self._changed.notify()
-        self._end_child()
+        self._supervisor.close(wake=self._refuse_jobs)
 
     def _cached(self, sentence: Sentence) -> Samples | None:
         with self._changed:
@@ -99,61 +103,64 @@ class Engine:
             while sum(map(len, self._cache.values())) > CACHE_SAMPLES:
                 self._cache.popitem(last=False)
 
-    def _work(self) -> None:
-        self._started_child()
-        self._tried.set()
-        while job := self._next_job():
-            sentence, result = job
-            if result.set_running_or_notify_cancel():
-                result.set_result(self._rendered(sentence))
-        self._end_child()
-
-    def _next_job(self) -> tuple[Sentence, Future[Samples | None]] | None:
+    def _serve(self, child: Child) -> None:
+        self._names, *more = child.receive(_START_SECONDS)
+        self.english = more[0] if more else None
         with self._changed:
-            self._changed.wait_for(lambda: self._wanted or self._ahead or self._closed)
-            if self._wanted:
-                return self._wanted.popleft()
-            return None if self._closed else (self._ahead.popleft(), Future())
+            self.running, self._down = True, self._supervisor.closed
+        self._tried.set()
+        while job := self._job or self._next_job():
+            self._job, self._tries = job, self._tries + 1
+            known = self._cached(job[0])
+            self._finish(self._ask(child, job[0]) if known is None else known)
 
-    def _rendered(self, sentence: Sentence) -> Samples | None:
-        if (known := self._cached(sentence)) is not None:
-            return known
-        for _ in range(2):  # a fresh process gets one more try at the same sentence
-            if not (child := self._started_child()):
-                break
-            # RuntimeError is soundfile's complaint about a broken file.
-            with contextlib.suppress(ChildLostError, RuntimeError):
-                return self._ask(child, sentence)
-            self._failed()
+    def _next_job(self) -> _Job | None:
+        with self._changed:
+            while not self._down:
+                if self._wanted:
+                    if (job := self._wanted.popleft())[1].set_running_or_notify_cancel():
+                        return job
+                elif self._ahead:
+                    return self._ahead.popleft(), Future()
+                else:
+                    self._changed.wait()
         return None
 
     def _ask(self, child: Child, sentence: Sentence) -> Samples:
         child.send(*sentence)
         sound_file, voice_exists = child.receive(self._limit_seconds)
-        samples = decoded(sound_file)
+        try:
+            samples = decoded(sound_file)
+        except RuntimeError as error:  # soundfile's complaint about a broken file
+            raise ChildLostError(f"its sound can't be read: {error}") from None
         self._remember(sentence, samples)
+        self._supervisor.forgive()
         self._on_health(True)
         if not voice_exists:
             self._on_unknown(sentence.voice or "")
         return samples
 
-    def _started_child(self) -> Child | None:
-        if not (self._child or self._closed or time.monotonic() < self._rest_until):
-            try:
-                self._child = child = Child(*self._command)
-                (self._names,) = child.receive(_START_SECONDS)
-                self.running = True
-            except (ChildLostError, OSError):
-                self._rest_until = time.monotonic() + _REST_SECONDS
-                self._failed()
-        return self._child
+    def _finish(self, samples: Samples | None) -> None:
+        if self._job:
+            self._job[1].set_result(samples)
+        self._job, self._tries = None, 0
 
-    def _failed(self) -> None:
-        self._end_child()
-        if not self._closed:
+    def _ended(self) -> None:
+        had_started, self.running = self.running, False
+        if not self._supervisor.closed:
             self._on_health(False)
+        if not had_started or self._supervisor.failures > _TRIES:
+            self._refuse_jobs()
+        if self._down or self._tries >= _TRIES:
+            self._finish(None)
 
-    def _end_child(self) -> None:
-        child, self._child, self.running = self._child, None, False
-        if child:
-            child.kill()
+    def _refuse_jobs(self) -> None:
+        """Nobody is kept waiting for an engine that is resting, or closed."""
+        with self._changed:
+            self._down = True
+            while self._wanted:
+                _, result = self._wanted.popleft()
+                if result.set_running_or_notify_cancel():
+                    result.set_result(None)
+            self._changed.notify()
+        self._tried.set()

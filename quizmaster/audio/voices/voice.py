@@ -24,6 +24,10 @@ _NO_VOICE = "The voice is not working, so lines are only printed while I restart
     if sys.platform == "linux"
     else "If it stays silent, check the system's speech settings."
 )
+_NO_ENGLISH = (
+    "This computer has no English voice, so I may be hard to follow. "
+    "Add one in the system's speech settings, or install Piper."
+)
 
 
 class Voice:
@@ -32,13 +36,14 @@ class Voice:
     def __init__(self, name: str | None, post: Post) -> None:
         self._name = name
         self._alarm = Alarm("voice", post)
-        self._unknown: set[str] = set()
-        self._system = Engine(
-            ["quizmaster.audio.voices.system_child"], 3.0, self._note_health, self._note_unknown
-        )
+        self._told: set[str] = set()
+        self._system_failing = False
         self._piper_model = find_piper_voice() if piper_installed() else None
         self._piper: Engine | None = None
         self._piper_for(DEFAULT_WPM, None)
+        self._system = Engine(
+            ["quizmaster.audio.voices.system_child"], 3.0, self._note_health, self._note_unknown
+        )
 
     def render(
         self, text: str, *, rate_wpm: int = DEFAULT_WPM, voice: str | None = None
@@ -56,13 +61,18 @@ class Voice:
         """If Piper would take over `patience` seconds, the system's voice says it instead."""
         sentence = self._sentence(text, rate_wpm, voice)
         piper, samples = self._piper_for(rate_wpm, voice), None
+        if self._system_failing:
+            patience = None  # nothing could stand in
         if piper and patience is not None and piper.wait_until_loaded(_PIPER_LOADING_S):
             patience += _PIPER_LOADING_S  # a late greeting is better than a change of voice
-        if piper and (piper.running or patience is None or self._alarm.raised):
-            samples = piper.render(sentence, None if self._alarm.raised else patience)
+        if piper and (piper.running or patience is None):
+            samples = piper.render(sentence, patience)
         if samples is None:
             samples = self._system.render(sentence)
+            if samples is not None and self._system.english == []:
+                self._tell_once(_NO_ENGLISH)
         if samples is None:
+            self._alarm.fault(_NO_VOICE)
             raise QuizmasterError(_NO_VOICE)
         return samples
 
@@ -75,6 +85,11 @@ class Voice:
 
     def list_voices(self) -> list[str]:
         return ([PIPER] if self._piper_model else []) + self._system.names()
+
+    def english_voices(self) -> list[str]:
+        """Those worth trying in a game, the usual one first."""
+        names = self._system.names()
+        return ([PIPER] if self._piper_model else []) + (self._system.english or names)
 
     def close(self) -> None:
         self._piper_model = None
@@ -93,22 +108,30 @@ class Voice:
             return None
         if not self._piper:
             command = ["quizmaster.audio.voices.piper_child", str(self._piper_model)]
-            self._piper = Engine(command, 15.0)
+            self._piper = Engine(command, 15.0, self._note_pipers_health)
         return self._piper
 
     def _note_health(self, working: bool) -> None:
+        self._system_failing = not working
         if working:
             self._alarm.mended()
-        else:
+        elif not self._piper:  # or else it is a fault only if a line goes unsaid
             self._alarm.fault(_NO_VOICE)
 
+    def _note_pipers_health(self, working: bool) -> None:
+        if working:
+            self._alarm.mended()
+
     def _note_unknown(self, name: str) -> None:
-        if name not in self._unknown:
-            self._unknown.add(name)
-            self._alarm.fault(
-                f"There is no voice called {name}, so I am using the usual one. "
-                "Choose another with quizmaster settings."
-            )
+        self._tell_once(
+            f"There is no voice called {name}, so I am using the usual one. "
+            "Choose another with quizmaster settings."
+        )
+
+    def _tell_once(self, message: str) -> None:
+        if message not in self._told:
+            self._told.add(message)
+            self._alarm.fault(message)
             self._alarm.mended()
 
 

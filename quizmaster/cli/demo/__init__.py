@@ -34,8 +34,9 @@ def run(args: argparse.Namespace) -> int:
     evening = Evening(Keeper(settings, stores=False), Company(), Sources(), args.seed)
     with ExitStack() as stack:
         outputs = open_outputs(stack, args.out, aloud=not args.mute, device=chosen.output_device)
+        listener = Listener(speech_model(console.notice, console.notice))
         voice = stack.enter_context(closing(open_voice(settings.voice, lambda _: None)))
-        studio = Studio(voice, Listener(speech_model(console.notice, console.notice)), outputs)
+        studio = Studio(voice, listener, outputs)
         devices = Devices(speaker=studio, hearing=studio, clock=lambda: studio.now)
         host = Host(evening, evening.begin(PLANS[args.game]), console, devices)
         _play(host, studio, Cast(host, args.seed))

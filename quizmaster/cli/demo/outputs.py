@@ -8,6 +8,7 @@ import numpy as np
 
 from quizmaster._atomic import drafting
 from quizmaster.audio.blocks import Samples
+from quizmaster.audio.devices import _choosing
 from quizmaster.audio.voices import VOICE_RATE
 from quizmaster.cli.demo.studio import Output
 from quizmaster.errors import BadInputError
@@ -45,7 +46,15 @@ def _to_loudspeaker(stack: ExitStack, device: str | None) -> list[Output]:
     except OSError:
         return []
     try:
-        stream = sounddevice.OutputStream(VOICE_RATE, channels=1, device=device, latency="high")
+        chosen = _choosing.named(sounddevice, "output", device or "")
+        best, *_ = chosen or _choosing.usual(sounddevice, "output")
+        stream = sounddevice.OutputStream(
+            VOICE_RATE,
+            channels=1,
+            device=best["index"],
+            latency="high",
+            extra_settings=_choosing.settings_for(sounddevice, best),
+        )
         stack.enter_context(stream)
     except (sounddevice.PortAudioError, ValueError):
         return []

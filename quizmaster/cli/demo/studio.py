@@ -11,6 +11,7 @@ from quizmaster.audio.cues import cue_samples
 from quizmaster.audio.hearing.activity import RATE
 from quizmaster.audio.hearing.listener import Listener
 from quizmaster.audio.voices import DEFAULT_WPM, VOICE_RATE, Voice
+from quizmaster.cli.demo._troupe import Troupe
 from quizmaster.hearing_types import Phrasebook
 from quizmaster.host.loop import Host
 from quizmaster.sound_types import Line, LineEnded
@@ -27,6 +28,7 @@ class Studio:
     def __init__(self, voice: Voice, listener: Listener, outputs: Sequence[Output]) -> None:
         self.now = 0.0
         self._voice, self._listener, self._outputs = voice, listener, outputs
+        self._troupe = Troupe(voice)
         self._lines: deque[Line] = deque()
         self._rate_wpm = DEFAULT_WPM
 
@@ -61,7 +63,7 @@ class Studio:
 
     def speak(self, host: Host, words: str, voice: str) -> None:
         """A player speaks, then waits a while for the reply."""
-        said = self._voice.render(words, rate_wpm=_PLAYERS_WPM, voice=voice)
+        said = self._troupe.render(words, voice, _PLAYERS_WPM)
         before, after = (silence(round(s * VOICE_RATE)) for s in (_THINKING_S, _PATIENCE_S))
         sound = np.concatenate([before, said, after])
         heard = np.asarray(soxr.resample(sound, VOICE_RATE, RATE), np.float32)
