@@ -4,6 +4,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 os.environ["QUIZMASTER_OFFLINE"] = "1"
+os.environ.pop("QUIZMASTER_MODELS", None)
 
 settings.register_profile(
     "quick",

@@ -1,16 +1,21 @@
 import hashlib
 import io
+import ssl
+import subprocess
 import threading
 import zipfile
 from concurrent.futures import ThreadPoolExecutor
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
+import certifi
 import pytest
+import requests
 
 from quizmaster.audio import models
 from quizmaster.audio.models import download, finding, getting, known
 from quizmaster.cli.main import main
 from quizmaster.errors import QuizmasterError
+from tests.support.needs import need_programs
 
 PARTS = ("am/final.mdl", "conf/mfcc.conf", "graph/HCLr.fst", "graph/Gr.fst")
 
@@ -34,12 +39,24 @@ class Mirror(BaseHTTPRequestHandler):
             self.send_error(404)
         elif self.path == "/stalled":
             self.server.released.wait()
+        elif self.path.startswith("/ranges"):
+            self.send_part(body)
         else:
             self.server.before_sending()
             flawed = {"/cut": body[:-9], "/wrong": body[:-1] + b"?", "/endless": body * 3}
             self.send_response(200)
+            self.send_header("Content-Length", str(len(flawed.get(self.path, body))))
             self.end_headers()
             self.wfile.write(flawed.get(self.path, body))
+
+    def send_part(self, body):
+        """Drops the line once it has used up the next of the server's allowances."""
+        start = int(self.headers.get("Range", "bytes=0-")[6:-1])
+        self.server.starts.append(start)
+        self.send_response(206 if start else 200)
+        self.send_header("Content-Length", str(len(body) - start))
+        self.end_headers()
+        self.wfile.write(body[start:][: next(self.server.allowances, None)])
 
     def log_message(self, *_):
         pass
@@ -50,12 +67,18 @@ def serve(monkeypatch, tmp_path):
     """Makes every known file one that a loopback server has, at the given paths."""
     server = ThreadingHTTPServer(("127.0.0.1", 0), Mirror)
     server.asked, server.released, server.before_sending = [], threading.Event(), lambda: None
+    server.starts, server.allowances = [], iter([])
     server.handle_error = lambda *_: None
     threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
 
-    def serve(*paths, body=MODEL):
-        server.body = body
-        addresses = [f"http://127.0.0.1:{server.server_port}{path}" for path in paths]
+    def serve(*paths, body=MODEL, certificate=None):
+        server.body, scheme = body, "https" if certificate else "http"
+        if certificate:
+            tls = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+            tls.load_cert_chain(certificate, f"{certificate}.key")
+            accept = server.socket.accept
+            server.get_request = lambda: (tls.wrap_socket(accept()[0], server_side=True), ("", 0))
+        addresses = [f"{scheme}://127.0.0.1:{server.server_port}{path}" for path in paths]
         names = {"vosk": "small.zip", "piper": "v.onnx", "piper-config": "v.onnx.json"}
         digest = hashlib.sha256(body).hexdigest()
         for module in (finding, getting):
@@ -68,6 +91,7 @@ def serve(monkeypatch, tmp_path):
         return server
 
     monkeypatch.setenv("no_proxy", "127.0.0.1")
+    monkeypatch.delenv("HF_ENDPOINT", raising=False)
     monkeypatch.delenv("QUIZMASTER_VOSK_MODEL", raising=False)
     monkeypatch.setattr(finding, "shipped", lambda _: tmp_path / "checkout")
     yield serve
@@ -98,7 +122,6 @@ def test_a_model_is_downloaded_once_with_plain_progress(serve, capsys):
     ("path", "cause"),
     [
         ("/missing", "404"),
-        ("/cut", "cut short"),
         ("/wrong", "checksum"),
         ("/endless", "larger"),
         ("/stalled", "timed out"),
@@ -113,6 +136,75 @@ def test_a_broken_download_names_its_cause_and_leaves_nothing(
     with pytest.raises(QuizmasterError, match=cause):
         models.get_vosk_model(print)
     assert not list((home / "models").iterdir())
+
+
+def test_a_broken_download_goes_on_where_it_stopped_even_on_another_day(serve, home):
+    server, chunk = serve("/ranges"), 1 << 16
+    server.allowances = iter([chunk, 2 * chunk, 0])
+    with pytest.raises(QuizmasterError, match=r"cut short.*go on from where it stopped"):
+        models.get_vosk_model(print)
+    assert models.find_vosk_model() is None
+    model = models.get_vosk_model(print)
+    assert server.starts == [0, chunk, 3 * chunk, 3 * chunk]
+    assert list((home / "models").iterdir()) == [model]
+
+
+@pytest.mark.parametrize("path", ["/good", "/ranges"], ids=["ignores ranges", "serves ranges"])
+@pytest.mark.parametrize("part", [MODEL[:999], b"junk", MODEL + b"?"], ids=["true", "junk", "long"])
+def test_whatever_was_left_behind_the_download_ends_whole(serve, home, path, part):
+    serve(path)
+    (home / "models").mkdir(parents=True)
+    (home / "models/.small.zip.part").write_bytes(part)
+    assert models.get_vosk_model(print) == models.find_vosk_model()
+
+
+def test_a_server_that_always_stops_short_is_given_up(serve):
+    server = serve("/cut")
+    with pytest.raises(QuizmasterError, match="cut short"):
+        models.get_vosk_model(print)
+    assert len(server.asked) == 2
+
+
+def test_a_mirror_of_the_hub_is_asked_first(serve, monkeypatch):
+    server = serve("/missing")
+    local = f"http://127.0.0.1:{server.server_port}"
+    file = getting.known("vosk")
+    file.addresses.append("https://huggingface.co/maker/models/resolve/main/small.zip")
+    monkeypatch.setenv("HF_ENDPOINT", f"{local}/hub/")
+    models.get_vosk_model(print)
+    assert server.asked == ["/hub/maker/models/resolve/main/small.zip"]
+
+
+@pytest.fixture
+def certificate(tmp_path):
+    need_programs("openssl")
+    pem = tmp_path / "server.pem"
+    subject = ["-subj", "/CN=test", "-addext", "subjectAltName=IP:127.0.0.1"]
+    command = ["openssl", "req", "-x509", "-newkey", "rsa:2048", "-nodes", *subject]
+    subprocess.run(
+        [*command, "-keyout", f"{pem}.key", "-out", pem], check=True, capture_output=True
+    )
+    return pem
+
+
+def test_a_python_with_no_certificates_of_its_own_trusts_certifis(serve, certificate, monkeypatch):
+    server = serve("/good", certificate=certificate)
+    for name in ("SSL_CERT_FILE", "SSL_CERT_DIR", "REQUESTS_CA_BUNDLE", "CURL_CA_BUNDLE"):
+        monkeypatch.delenv(name, raising=False)
+    with pytest.raises(QuizmasterError, match="certificate is not trusted"):
+        models.get_vosk_model(print)
+    assert certifi.where() == requests.adapters.DEFAULT_CA_BUNDLE_PATH
+    monkeypatch.setattr(requests.adapters, "DEFAULT_CA_BUNDLE_PATH", str(certificate))
+    assert models.get_vosk_model(print).is_dir() and server.asked == ["/good"]
+
+
+def test_a_folder_of_models_serves_any_home(serve, tmp_path, monkeypatch):
+    serve("/good")
+    model = models.get_vosk_model(print, tmp_path / "stick")
+    monkeypatch.setenv("QUIZMASTER_HOME", str(tmp_path / "another"))
+    assert models.find_vosk_model() is None
+    monkeypatch.setenv("QUIZMASTER_MODELS", str(tmp_path / "stick"))
+    assert models.find_vosk_model() == model
 
 
 def test_the_next_mirror_is_tried(serve):

@@ -3,15 +3,16 @@
 import contextlib
 import hashlib
 import json
-import os
 import shutil
 import tempfile
 import time
 import zipfile
 from collections.abc import Iterator
 from pathlib import Path, PureWindowsPath
-from typing import IO
 
+from filelock import FileLock, Timeout
+
+from quizmaster._atomic import put_in_place
 from quizmaster.audio.models.download import Report, download
 from quizmaster.audio.models.finding import SIZES_FILE, models_home, remember_folder, vosk_flaw
 from quizmaster.audio.models.known import KnownFile, known
@@ -28,8 +29,8 @@ def get_vosk_model(report: Report, folder: Path | None = None) -> Path:
     model = (folder or models_home()) / Path(file.name).stem
     with _saving_in(folder):
         if vosk_flaw(model):
-            with _workshop(model.parent) as work, tempfile.TemporaryFile(dir=work) as archive:
-                download(file, archive, report)
+            with _workshop(model.parent) as work:
+                archive = _downloaded(file, work, report)
                 _install(_unpacked(archive, work / "new", model.name), model, work)
     return model
 
@@ -40,11 +41,7 @@ def get_piper_voice(report: Report, folder: Path | None = None) -> Path:
         for file in (known("piper"), known("piper-config")):
             if not _matches(place / file.name, file):
                 with _workshop(place) as work:
-                    with (work / file.name).open("w+b") as draft:
-                        download(file, draft, report)
-                        draft.flush()
-                        os.fsync(draft.fileno())
-                    (work / file.name).replace(place / file.name)
+                    put_in_place(_downloaded(file, work, report), place / file.name)
     return place / known("piper").name
 
 
@@ -74,6 +71,28 @@ def _workshop(folder: Path) -> Iterator[Path]:
         yield Path(work)
 
 
+def _downloaded(file: KnownFile, work: Path, report: Report) -> Path:
+    """In the workshop. Until it is whole it lies outside, where a later try finds it."""
+    whole, part = work / file.name, work.parent / f".{file.name}.part"
+    lock = FileLock(part.with_suffix(".lock"), timeout=0)
+    try:
+        lock.acquire()
+    except Timeout:  # another window is at it
+        part = whole
+    try:
+        with part.open("a+b") as draft:
+            download(file, draft, report)
+        return part.replace(whole)
+    finally:
+        with contextlib.suppress(OSError):
+            if not part.stat().st_size:
+                part.unlink()
+        if lock.is_locked:
+            lock.release()
+            with contextlib.suppress(OSError):
+                Path(lock.lock_file).unlink()
+
+
 def _matches(path: Path, file: KnownFile) -> bool:
     if not path.is_file():
         return False
@@ -86,7 +105,7 @@ def _escapes(name: str) -> bool:
     return bool(path.anchor) or ".." in path.parts
 
 
-def _unpacked(archive: IO[bytes], into: Path, name: str) -> Path:
+def _unpacked(archive: Path, into: Path, name: str) -> Path:
     advice = "Nothing was installed; models/README.md tells how to install one by hand."
     try:
         with zipfile.ZipFile(archive) as contents:
