@@ -11,7 +11,9 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 ENVIRONMENT = ROOT / ".venv"
-PLAY_PACKAGES = ("libportaudio2", "espeak-ng", "libspeexdsp1")
+PLAY_PACKAGES = ("libportaudio2", "espeak-ng", "pulseaudio-utils")
+PLAIN_PYTHON = ("srt", "docopt")
+"""The dependencies that have no wheel, and need no compiler."""
 
 
 def tell(message: str) -> None:
@@ -35,18 +37,27 @@ def _is_installed(package: str) -> bool:
     return "ok installed" in subprocess.run(query, capture_output=True, text=True).stdout
 
 
+def is_root() -> bool:
+    return sys.platform != "win32" and os.geteuid() == 0
+
+
+def _has_apt() -> bool:
+    return bool(shutil.which("apt-get") and shutil.which("dpkg-query"))
+
+
+def missing_system_packages(packages: tuple[str, ...]) -> list[str]:
+    return [package for package in packages if _has_apt() and not _is_installed(package)]
+
+
 def install_system_packages(packages: tuple[str, ...], elsewhere: str) -> None:
     """On Debian or Ubuntu. `elsewhere` is what other kinds of Linux are told, the first time."""
-    if not (shutil.which("apt-get") and shutil.which("dpkg-query")):
-        if sys.platform == "linux" and not ENVIRONMENT.exists():
-            tell(elsewhere)
-        return
-    missing = [package for package in packages if not _is_installed(package)]
-    if not missing:
+    if sys.platform == "linux" and not (_has_apt() or ENVIRONMENT.exists()):
+        tell(elsewhere)
+    if not (missing := missing_system_packages(packages)):
         return
     tell(f"Installing with apt-get, which may ask for your password: {', '.join(missing)}.")
     apt: list[str | Path] = ["env", "DEBIAN_FRONTEND=noninteractive", "apt-get", "-qq", "-y"]
-    apt = apt if os.geteuid() == 0 else ["sudo", *apt]
+    apt = apt if is_root() else ["sudo", *apt]
     succeeds([*apt, "update"])  # one dead source must not stop the install
     if not succeeds([*apt, "install", "--no-install-recommends", *missing]):
         tell(f"That failed. To mend it, run: sudo apt-get install {' '.join(missing)}")
@@ -72,21 +83,59 @@ def _make_environment() -> None:
         raise SystemExit("Could not make it. Install Python's venv module, and run this again.")
 
 
+def _stamp(extra: str) -> Path:
+    return ENVIRONMENT / f"installed-{extra or 'play'}"
+
+
+def _wanted() -> str:
+    return hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + bytes(ROOT)).hexdigest()
+
+
+def is_current(extra: str = "") -> bool:
+    return _stamp(extra).exists() and _stamp(extra).read_text() == _wanted()
+
+
+def _environment_works() -> bool:
+    """It stops working when the Python that made it is upgraded or removed."""
+    check: list[str | Path] = [program("python"), "-c", "import pip"]
+    try:
+        return subprocess.run(check, capture_output=True).returncode == 0
+    except OSError:
+        return False
+
+
+def why_pip_failed(output: str) -> str:
+    if "No space left" in output or "not enough space" in output:
+        return "The disk is full. Make room, and run this again."
+    if any(sign in output for sign in ("Retrying (", "SSLError", "ProxyError", "timed out")):
+        return "The packages could not be fetched. Check the network, and run this again."
+    if "No matching distribution" in output or "ResolutionImpossible" in output:
+        return (
+            "A package has no build for this Python or this computer. Install a 64-bit Python from "
+            f"3.11 to 3.15, delete {ENVIRONMENT}, and run this again with that Python."
+        )
+    return "That failed; the reason is above. Mend it, and run this again."
+
+
 def install(extra: str = "") -> bool:
     """Installs the project, with one extra. Does nothing, so needs no network, when up to date."""
-    if not (program("python").exists() and program("pip").exists()):
+    if not _environment_works():
         _make_environment()
-    stamp = ENVIRONMENT / f"installed-{extra or 'play'}"
-    wanted = hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + bytes(ROOT)).hexdigest()
-    if stamp.exists() and stamp.read_text() == wanted:
+    if is_current(extra):
         return True
-    tell(
-        f"Installing Quizmaster{f' with its {extra} extra' if extra else ''}. This takes a minute."
-    )
+    tell(f"Installing Quizmaster{f' with its {extra} extra' if extra else ''}.")
     pip: list[str | Path] = [program("python"), "-m", "pip", "--disable-pip-version-check", "-q"]
-    if not succeeds([*pip, "install", "-e", f"{ROOT}[{extra}]" if extra else ROOT]):
-        tell("That failed; the reason is above. Check the network, and run this again.")
+    # Left to itself, pip takes a newer release that needs a compiler over an older wheel.
+    wheels = ["--only-binary=:all:", f"--no-binary={','.join(PLAIN_PYTHON)}"]
+    done = subprocess.run(
+        [*pip, "install", *wheels, "-e", f"{ROOT}[{extra}]" if extra else ROOT],
+        stdin=subprocess.DEVNULL,
+        capture_output=True,
+        errors="replace",
+    )
+    if done.returncode:
+        tell(done.stdout + done.stderr + why_pip_failed(done.stderr))
         return False
-    for done in (stamp, ENVIRONMENT / "installed-play"):
-        done.write_text(wanted)
+    for installed in (extra, ""):
+        _stamp(installed).write_text(_wanted())
     return True

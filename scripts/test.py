@@ -16,11 +16,11 @@ from scripts import bootstrap
 
 _PACKAGES = (
     *bootstrap.PLAY_PACKAGES,
-    *("flite", "pulseaudio", "pulseaudio-utils", "libasound2-plugins", "git"),
+    *("flite", "pulseaudio", "libasound2-plugins", "git", "openssl"),
     *("chromium", "fonts-noto-color-emoji"),
 )
 _ELSEWHERE = (
-    "The tests need PortAudio, eSpeak NG, SpeexDSP, flite, git, Chromium, and PulseAudio with its "
+    "The tests need PortAudio, eSpeak NG, flite, git, OpenSSL, Chromium, and PulseAudio with its "
     "tools and ALSA plug-in. Tests that need a missing program are skipped."
 )
 
