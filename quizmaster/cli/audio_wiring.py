@@ -9,9 +9,12 @@ from typing import Self
 
 import numpy as np
 
+from quizmaster._log import log
 from quizmaster.audio.blocks import Samples
+from quizmaster.audio.hearing._stand_by import has_stand_by
 from quizmaster.audio.hearing.ears import Ears
 from quizmaster.audio.models import find_vosk_model, get_vosk_model
+from quizmaster.audio.models.download import offline
 from quizmaster.audio.sound import Sound
 from quizmaster.audio.voices import open_voice
 from quizmaster.dialogue.wording import common
@@ -26,17 +29,28 @@ _CONTIGUOUS_S = 0.1
 
 
 def speech_model(progress: Report, warn: Report) -> Path | None:
-    """Downloads it the first time. None means the embedded stand-by."""
+    """Downloads it the first time. None means the embedded stand-by, where there is one."""
+    return _speech_model(progress, warn, lambda: None)
+
+
+def _speech_model(
+    progress: Report, warn: Report, before_download: Callable[[], None]
+) -> Path | None:
+    meanwhile = common.STAND_BY if has_stand_by() else common.NO_STAND_BY
     try:
         found = find_vosk_model()
     except QuizmasterError as error:
-        warn(f"{error} {common.STAND_BY}")
+        log.warning("%s", error)
+        warn(f"{error} {meanwhile}")
         return None
+    if not (found or offline()):
+        before_download()
     try:
         return found or get_vosk_model(progress)
     except QuizmasterError as error:
+        log.warning("%s", error)
         progress(str(error))
-        warn(f"{common.NO_MODEL} {common.STAND_BY} {common.GET_MODEL}")
+        warn(f"{common.NO_MODEL} {meanwhile} {common.GET_MODEL}")
         return None
 
 
@@ -70,15 +84,21 @@ class AudioWiring:
 
     def connect(self, progress: Report, warn: Report) -> Devices:
         if not self._args.typed:
-            ears = Ears(speech_model(progress, warn), self._post)
-            self._ears = self._stack.enter_context(closing(ears))
+            model = _speech_model(progress, warn, lambda: self._announce_download(progress))
+            if model or has_stand_by():
+                self._ears = self._stack.enter_context(closing(Ears(model, self._post)))
         self._sound.open_microphone()  # the recogniser queues what it hears while it loads
         return Devices(
             speaker=None if self._args.mute else self._sound,
             hearing=self._ears,
-            voices=self._voice.list_voices if self._voice else list,
+            voices=self._voice.english_voices if self._voice else list,
             microphone_has_worked=lambda: self._microphone_has_worked,
         )
+
+    def _announce_download(self, progress: Report) -> None:
+        progress(common.DOWNLOADING)
+        if not self._args.mute:
+            self._sound.play(Line(0, common.DOWNLOADING))  # the host counts its lines from 1
 
     def _hear(self, samples: Samples, at: float) -> None:
         self._microphone_has_worked = True

@@ -11,9 +11,11 @@ from quizmaster.audio import models
 from quizmaster.audio.blocks import Samples
 from quizmaster.audio.checkup import Finding, echo_finding, level_finding
 from quizmaster.audio.devices.device import Device, list_devices
+from quizmaster.audio.hearing._stand_by import has_stand_by
 from quizmaster.audio.hearing.ears import Ears
 from quizmaster.audio.sound import Sound
 from quizmaster.audio.voices import PIPER, open_voice
+from quizmaster.cli._report import bug_report
 from quizmaster.errors import QuizmasterError
 from quizmaster.plain import plain
 from quizmaster.sound_types import Cue, Fault, Line, LineEnded
@@ -42,7 +44,9 @@ def run(arguments: argparse.Namespace) -> int:
         if finding := _piper_finding(settings):
             doctor.tell(finding)
         doctor.check_hearing()
-        return doctor.conclude()
+        status = doctor.conclude()
+    print(*bug_report(settings, doctor.findings), sep="\n")
+    return status
 
 
 def _model_finding() -> Finding:
@@ -51,13 +55,15 @@ def _model_finding() -> Finding:
     except QuizmasterError as error:
         return Finding(str(error), True)
     if not model:
+        cost = "will hear less well" if has_stand_by() else "can't hear you"
         return Finding(
-            "The speech model is not here, so I will hear less well. Run: quizmaster models get",
-            True,
+            f"The speech model is not here, so I {cost}. Run: quizmaster models get", True
         )
     events: list[object] = []
     with contextlib.closing(Ears(model, events.append)) as ears:
-        loaded = ears.wait_ready(_MODEL_SECONDS)
+        deadline = time.monotonic() + _MODEL_SECONDS
+        while not ((loaded := ears.wait_ready(0.1)) or events or time.monotonic() > deadline):
+            pass
     if fault := next((event for event in events if isinstance(event, Fault)), None):
         return Finding(fault.message, True)
     if not loaded:
@@ -82,6 +88,7 @@ class Doctor:
         self._ended = -1
         self._faults: list[Fault] = []
         self._told = self._problems = 0
+        self.findings: list[str] = []
         self._blocks: list[Samples] | None = None
         voice = open_voice(settings.voice, self._events.put) if settings.speech else None
         if voice:
@@ -109,6 +116,7 @@ class Doctor:
 
     def tell(self, finding: Finding) -> None:
         self._problems += finding.is_fault
+        self.findings.append(finding.text)
         self.say(f"Problem: {finding.text}" if finding.is_fault else finding.text)
 
     def check_devices(self) -> None:
@@ -144,6 +152,7 @@ class Doctor:
             return 0
         count = "One problem" if self._problems == 1 else f"{self._problems} problems"
         self.say(f"{count} to mend. Typed play works meanwhile: add --typed.", Cue.WRONG)
+        self.say("Last, I will print where my log is, and some lines for a bug report.")
         return 1
 
     def _check_device(self, part: str, names: list[str], device: Device | None) -> None:
@@ -154,7 +163,8 @@ class Doctor:
         )
         listed = f"{part.capitalize()}s: {'; '.join(names) or 'none'}."
         choice = device.opened
-        self.say(f"{listed} I am using {choice.name}." if choice and names[1:] else listed)
+        using = f" I am using {choice.name}." if choice and names[1:] else ""
+        self.tell(Finding(listed + using))
 
     def _tell_faults(self) -> None:
         while self._told < len(self._faults):

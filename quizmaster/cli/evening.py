@@ -5,7 +5,7 @@ import argparse
 from quizmaster.cli.content_options import add_content_options
 from quizmaster.cli.hosting import add_live_options, host_evening, sources_from
 from quizmaster.host.evening import Evening, Opening
-from quizmaster.store.journal import unfinished_games
+from quizmaster.store._resuming import game_to_resume
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -21,6 +21,6 @@ def run(args: argparse.Namespace) -> int:
             evening.content(family=args.family)  # a bad pack is a wrong call: say so now
         if args.family:
             keeper.settings = keeper.settings.model_copy(update={"family": True})
-        return evening.set_up(next(unfinished_games(keeper.warnings, latest_only=True), None))
+        return evening.set_up(game_to_resume(keeper.warnings, latest_only=True))
 
     return host_evening(args, set_up, sources_from(args), args.seed)

@@ -6,10 +6,12 @@ from collections import Counter
 from collections.abc import Iterator
 
 from quizmaster.dialogue.wording import history as lines
+from quizmaster.host.keyboard import has_terminal
 from quizmaster.packs.content import load_content
 from quizmaster.packs.schema import Film
 from quizmaster.plain import plain
-from quizmaster.store.results import accepted_answers, past_games, result_of, standings
+from quizmaster.store._summaries import all_accepted, summaries
+from quizmaster.store.results import standings
 from quizmaster.store.settings import Settings, load_settings, update_settings
 from quizmaster.titles.answers import read_answer
 from quizmaster.titles.catalogue import Catalogue
@@ -41,7 +43,7 @@ def _new_names(
                 yield film, said
 
 
-def _offer_aliases(offers: list[tuple[Film, str]], settings: Settings) -> None:
+def _offer_aliases(offers: Iterator[tuple[Film, str]], settings: Settings) -> None:
     aliases = dict(settings.aliases)
     for film, said in offers:
         print(plain(lines.offer_alias(said, film.title)), flush=True)
@@ -53,9 +55,9 @@ def _offer_aliases(offers: list[tuple[Film, str]], settings: Settings) -> None:
 
 def run(args: argparse.Namespace) -> int:
     problems: list[str] = []
-    games = list(past_games(problems))
-    results = [result_of(game) for game in games]
-    accepted = accepted_answers(games)
+    games = summaries(problems, lambda count: print(lines.READING.format(count), file=sys.stderr))
+    results = [game.result for game in games]
+    accepted = all_accepted(games)
     told = [
         lines.result(r.started, r.game, r.scores, r.winners, r.sides)
         for r in (results if args.all else results[:_MOST_LISTED])
@@ -69,9 +71,9 @@ def run(args: argparse.Namespace) -> int:
         from quizmaster.cli.audio_wiring import say_aloud  # slow to import
 
         say_aloud(told, settings)
-    offers = list(_new_names(accepted, settings)) if accepted else []
-    if args.aliases or (sys.stdin and sys.stdin.isatty()):
+    offers = _new_names(accepted, settings) if accepted else iter(())
+    if args.aliases or has_terminal():
         _offer_aliases(offers, settings)
-    elif offers:
+    elif any(offers):
         print(lines.HOW_TO_ALIAS)
     return 0

@@ -9,9 +9,11 @@ from queue import SimpleQueue
 
 from quizmaster.cli.table_wiring import serving_table, wanted_address
 from quizmaster.dialogue.talk import Company
+from quizmaster.errors import BadInputError
+from quizmaster.host._awake import staying_awake
 from quizmaster.host.console import Console
 from quizmaster.host.evening import Evening, Opening
-from quizmaster.host.inputs import Input, Stop
+from quizmaster.host.inputs import Input, Post, Stop
 from quizmaster.host.keeper import Keeper
 from quizmaster.host.keyboard import has_terminal, reading_input
 from quizmaster.host.loop import Devices, Host
@@ -43,6 +45,9 @@ def add_live_options(parser: argparse.ArgumentParser) -> None:
 
 def sources_from(args: argparse.Namespace) -> Sources:
     packs = tuple(str(Path(pack).absolute()) for pack in args.pack)
+    for pack in packs:
+        if pack != pack.encode(errors="replace").decode():  # a saved game could not name it
+            raise BadInputError(f"the name of {pack} is not valid text. Rename it, or its folder.")
     return Sources(packs=packs, with_box=args.with_box, decades=tuple(args.decades))
 
 
@@ -70,15 +75,21 @@ def host_evening(
             opening = opener(evening)  # a wrong call ends here, before any download
             devices = audio.connect(console.notice, keeper.warnings.append)
         host = Host(evening, opening, console, devices)
-        _stop_on_signals(stack, lambda: queue.put(Stop()))
+        _stop_on_signals(stack, queue.put)
+        if table_address or not args.typed:
+            host.on_shown.append(stack.enter_context(staying_awake()))
         stack.enter_context(serving_table(host, queue.put, table_address))
         stack.enter_context(reading_input(queue.put))
         host.run(queue)
     return 0
 
 
-def _stop_on_signals(stack: ExitStack, stop: Callable[[], None]) -> None:
+def _stop_on_signals(stack: ExitStack, post: Post) -> None:
     """Between moves, and with the terminal put back as it was."""
-    for name in ("SIGINT", "SIGTERM", "SIGHUP"):
+
+    def stop(number: int, _frame: object) -> None:
+        post(Stop(by_player=number == signal.SIGINT))
+
+    for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK"):
         if number := getattr(signal, name, None):
-            stack.callback(signal.signal, number, signal.signal(number, lambda *_: stop()))
+            stack.callback(signal.signal, number, signal.signal(number, stop))

@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from importlib import import_module, metadata
 from typing import NoReturn
 
+from quizmaster._log import described, keeping_log, log, log_path
 from quizmaster.errors import BadInputError, QuizmasterError
 from quizmaster.plain import plain
 
@@ -24,6 +25,7 @@ COMMANDS = {
     "judge": "rule on a typed answer",
     "hear": "show what the game would hear in sound files",
 }
+_VERBOSE = "--verbose"
 
 
 class Parser(argparse.ArgumentParser):
@@ -36,7 +38,8 @@ def _overview() -> str:
     return (
         "usage: quizmaster [COMMAND] [OPTIONS]\n\n"
         "With no command, it asks aloud which game and who plays.\n\n"
-        f"{rows}\n\n'quizmaster COMMAND --help' lists a command's options."
+        f"{rows}\n\n'quizmaster COMMAND --help' lists a command's options. "
+        "With any of them, --verbose prints the log."
     )
 
 
@@ -57,6 +60,7 @@ def _run(arguments: list[str]) -> int:
         raise BadInputError(f"there is no command '{first}'. Try: {', '.join(COMMANDS)}.")
     command = import_module(f"quizmaster.cli.{name}")
     command.add_arguments(parser)
+    parser.add_argument(_VERBOSE, action="store_true", help="print the log on standard error")
     status: int = command.run(parser.parse_args(rest))
     return status
 
@@ -72,9 +76,19 @@ def main(arguments: Sequence[str] | None = None) -> int:
     os.environ.setdefault("PYTHON_COLORS", "0")
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")
+            # Windows would give a pipe or a file its own code page, and "?" for all it lacks.
+            piped = sys.platform == "win32" and not stream.isatty()
+            stream.reconfigure(encoding="utf-8" if piped else None, errors="replace")
+    given = list(sys.argv[1:] if arguments is None else arguments)
+    end = given.index("--") if "--" in given else len(given)
+    options = [each for each in given[:end] if each != _VERBOSE]
+    with keeping_log(verbose=len(options) < end):
+        return _status_of(options + given[end:])
+
+
+def _status_of(arguments: list[str]) -> int:
     try:
-        return _run(list(sys.argv[1:] if arguments is None else arguments))
+        return _run(arguments)
     except QuizmasterError as error:
         _complain(str(error))
         return error.exit_status
@@ -87,4 +101,12 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except OSError as error:
         where = f"{error.filename}: " if error.filename else ""
         _complain(f"{where}{error.strerror or error}. Mend that and try again.")
+        return 1
+    except Exception as error:
+        log.error("%s", described(error))
+        _complain(
+            f"I failed by a fault of my own ({type(error).__name__}), which is noted in "
+            f"{log_path()}. 'quizmaster resume' goes on with a game, and 'quizmaster doctor' "
+            "writes a bug report."
+        )
         return 1

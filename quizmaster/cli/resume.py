@@ -3,9 +3,15 @@
 import argparse
 
 from quizmaster.cli.hosting import add_live_options, host_evening
+from quizmaster.dialogue.wording import common
 from quizmaster.errors import BadInputError
 from quizmaster.host.evening import Evening, Opening
-from quizmaster.store.journal import unfinished_games
+from quizmaster.store._resuming import game_to_resume, open_elsewhere
+
+_NOTHING = "there is no unfinished game to resume. Run quizmaster to start one."
+_OPEN_ELSEWHERE = (
+    "that game is open in another window. Play on there, or quit there and resume here."
+)
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -14,13 +20,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     problems: list[str] = []
-    saved = next(unfinished_games(problems), None)
+    saved = game_to_resume(problems)
+    elsewhere = open_elsewhere(since=saved.path if saved else None)
     if saved is None:
-        nothing = "there is no unfinished game to resume. Run quizmaster to start one."
-        raise BadInputError(problems[0] if problems else nothing)
+        raise BadInputError(_OPEN_ELSEWHERE if elsewhere else problems[0] if problems else _NOTHING)
 
     def resume(evening: Evening) -> Opening:
-        evening.keeper.warnings += problems[:1]
+        evening.keeper.warnings += [common.OPEN_ELSEWHERE] if elsewhere else problems[:1]
         return evening.resume(saved)
 
     return host_evening(args, resume, saved.header.sources)

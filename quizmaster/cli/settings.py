@@ -41,6 +41,7 @@ def _changes(args: argparse.Namespace, settings: Settings) -> dict[str, object]:
     if args.volume is not None and not QUIETEST * 100 <= args.volume <= 100:
         raise BadInputError("--volume takes 10 to 100.")
     given = {name: getattr(args, name) for name in ("rate", "speech", "family", *_NAMED)}
+    given |= {name: plain(given[name]) for name in _NAMED if given[name]}
     given["volume"] = args.volume and args.volume / 100
     changes = {name: None if v in (_USUAL, "") else v for name, v in given.items() if v is not None}
     rules = rules_from(args, settings.rules)

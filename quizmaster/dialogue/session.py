@@ -31,13 +31,14 @@ class Session:
         self.floor = Floor()
         self.paused = False
         self.game_is_safe = True
+        self.save_failed = False
         self.hearing_lag = 0.0
         """How long it may take to learn that someone has begun to speak."""
         self._broken: set[str] = set()
         self._doubts = Doubts()
         self._unattended = 0
         self._hinted_at = -timing.BETWEEN_HINTS
-        self._nudged = False
+        self._nudged = self._gave_second_chance = False
 
     @property
     def doubted(self) -> Meaning | None:
@@ -80,7 +81,7 @@ class Session:
 
     def parting_words(self) -> str:
         commands = self.talk.expectation().commands
-        if "score" not in commands or "rematch" in commands:
+        if not self.save_failed and ("score" not in commands or "rematch" in commands):
             return lines.GOODBYE
         return lines.SAVED if self.game_is_safe else lines.NOT_SAVED
 
@@ -88,10 +89,15 @@ class Session:
         self.paused = True
         return [*self.announce(self.parting_words(), now), Leave()]
 
+    def second_chance(self, now: float) -> Effects:
+        """What to do instead of leaving, the first time that the game would be lost by it."""
+        warning = self._unless_unsaved([Leave()])
+        return [] if Leave() in warning else self._reply(warning, now)
+
     def act(self, meaning: Meaning, now: float, *, spoken: bool = False) -> Effects:
         self._touch(now)
         place = self.talk.place()
-        effects = self._react(meaning, now, spoken=spoken)
+        effects = self._unless_unsaved(self._react(meaning, now, spoken=spoken))
         moved_on = place != self.talk.place()
         if moved_on:
             self._doubts.failures = 0
@@ -156,8 +162,19 @@ class Session:
             return []
         place = self.talk.place()
         effects = self._ring(due[0], now)
+        if self.save_failed and Leave() in effects and self.talk.timer:
+            self.talk.timer.left += timing.TO_OBJECT
+            self._gave_second_chance = False  # silence is never leave to lose a game
+            effects = self._unless_unsaved(effects)
         moved_on = due[0] == "time-up" or place != self.talk.place()
         return self._reply(effects, now, moved_on=moved_on)
+
+    def _unless_unsaved(self, effects: Effects) -> Effects:
+        self._gave_second_chance &= self.save_failed
+        if not self.save_failed or self._gave_second_chance or Leave() not in effects:
+            return effects
+        self.paused = self._gave_second_chance = True
+        return [Say(lines.SECOND_CHANCE, timed=False, asks=True)]
 
     def _alarms(self) -> dict[Alarm, float]:
         timer, doubt = self.talk.timer, self._doubts.open

@@ -73,7 +73,7 @@ def deal(plan: Plan, content: Content, seed: int, times_heard: TimesHeard) -> Se
     if len(deck) < consensus.BOARD_SIZE or not content.opinions:
         raise BadInputError(
             f"Consensus needs ten films and an opinion question, but has {len(deck)} and "
-            f"{len(content.opinions)}. Add --with-box, or widen --decades."
+            f"{len(content.opinions)}. Add --with-box."
         )
     opinions = [opinion.text for opinion in content.opinions]
     shuffler.shuffle(opinions)

@@ -1,6 +1,7 @@
 """Starts, resumes and sets up games: the talk, its content and its journal."""
 
 import secrets
+from collections import Counter
 from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import cached_property
@@ -16,6 +17,7 @@ from quizmaster.dialogue.set_up.talk import SetUpTalk
 from quizmaster.dialogue.talk import Company, Talk
 from quizmaster.dialogue.wording import common
 from quizmaster.errors import BadInputError
+from quizmaster.games.consensus.setup import BOARD_SIZE
 from quizmaster.games.deal import Plan, Setup, deal
 from quizmaster.games.history import History
 from quizmaster.games.rules import GameName
@@ -101,6 +103,8 @@ class Evening:
 
     def begin(self, plan: Plan) -> Opening:
         content = self.content(family=plan.family)
+        if plan.game == "consensus" and self._sources.decades and len(content.deck) < BOARD_SIZE:
+            self._blame_decades(plan, len(content.deck))
         if self._seed is None:
             setup = deal(plan, content, secrets.randbits(48), TimesHeard())
         else:
@@ -116,8 +120,8 @@ class Evening:
         return Opening(talk, talk.opening())
 
     def resume(self, saved: SavedGame) -> Opening:
-        header, self.notes = saved.header, saved.notes
         self.keeper.open(Journal.continuing(saved))
+        header, self.notes = saved.header, saved.notes
         if saved.damaged:
             self.keeper.warnings.append(common.damaged_game(str(saved.path)))
         try:
@@ -137,6 +141,16 @@ class Evening:
     def known_games(self) -> tuple[GameName, ...]:
         """Those finished before, and the one being played."""
         return tuple(dict.fromkeys((*self.keeper.settings.finished, *self._playing)))
+
+    def _blame_decades(self, plan: Plan, films: int) -> None:
+        """Unless the whole deck is too small as well."""
+        sources = self._sources
+        packs = [Path(pack) for pack in sources.packs]
+        deck = load_content(packs, with_box=sources.with_box, family=plan.family, decades=()).deck
+        counts = Counter(film.year // 10 * 10 for film in deck if film.year)
+        if len(deck) >= BOARD_SIZE:
+            enough = sorted(decade for decade, count in counts.items() if count >= BOARD_SIZE)
+            raise BadInputError(common.too_few_films(films, sources.decades, enough))
 
     def _company_for(self, game: GameName | None) -> Company:
         known = game in self.keeper.settings.finished and self._seed is None

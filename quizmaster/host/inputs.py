@@ -31,6 +31,9 @@ class InputEnded:
 class Stop:
     """Ctrl-C, or a signal."""
 
+    by_player: bool = False
+    """Ctrl-C: somebody is there to be warned, and has done with the game."""
+
 
 @dataclass(frozen=True)
 class Call:

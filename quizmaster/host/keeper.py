@@ -2,11 +2,14 @@
 
 from collections import Counter
 from collections.abc import Callable
+from functools import partial
 
+from quizmaster._log import log
 from quizmaster.dialogue.wording import common
 from quizmaster.errors import QuizmasterError
 from quizmaster.packs.schema import Record
 from quizmaster.paths import home
+from quizmaster.store._summaries import note_summary
 from quizmaster.store.heard import note_heard
 from quizmaster.store.journal import Journal
 from quizmaster.store.settings import Settings, update_settings
@@ -22,39 +25,81 @@ class Keeper:
         self.heard_tonight: Counter[str] = Counter()
         self._stores = stores
         self._journal: Journal | None = None
+        self._unsaved: list[Journal] = []
+        self._owed: list[Callable[[], object]] = []
         self._warned = False
 
+    @property
+    def behind(self) -> bool:
+        """Whether a game of this evening has moves that could not be written."""
+        return bool(self._unsaved)
+
     def open(self, journal: Journal) -> None:
-        self.close()
-        self._journal = journal
+        earlier, self._journal = self._journal, journal
+        if earlier and earlier not in self._unsaved:
+            self._put_away(earlier)
         self.save(None)
 
     def save(self, record: Record | None) -> None:
         if journal := self._journal:
-            self.game_is_safe = self._try(lambda: journal.append(record))
+            self._append(journal, record)
 
     def heard(self, name: str) -> None:
         self.heard_tonight[name] += 1
-        self._try(lambda: note_heard(name))
+        self._write_or_owe(partial(note_heard, name))
 
     def remember(self, **changes: object) -> None:
         self.settings = self.settings.model_copy(update=changes)
-        self._try(lambda: update_settings(changes))
+        # The values are read when they are written, so a late write never undoes a newer one.
+        self._write_or_owe(lambda: update_settings({k: getattr(self.settings, k) for k in changes}))
+
+    def catch_up(self) -> None:
+        """Tries again whatever could not be written."""
+        owed, self._owed = self._owed, []
+        for write in owed:
+            self._write_or_owe(write)
+        for journal in self._unsaved[:]:
+            self._append(journal, None)
 
     def close(self) -> None:
-        if self._journal:
-            self._journal.close()
-            self._journal = None
+        self.catch_up()
+        for journal in {*self._unsaved, self._journal}:
+            if journal:
+                self._put_away(journal)
+        self._journal, self._unsaved = None, []
+
+    def _put_away(self, journal: Journal) -> None:
+        if self._stores:
+            note_summary(journal.path)
+        journal.close()
+
+    def _append(self, journal: Journal, record: Record | None) -> None:
+        if not self._try(lambda: journal.append(record)):
+            self._unsaved += [] if journal in self._unsaved else [journal]
+        elif journal in self._unsaved:
+            self._unsaved.remove(journal)
+            if journal is not self._journal:
+                self._put_away(journal)
+            if not self._unsaved:
+                self._warned = False
+                self.warnings.append(common.SAVED_AFTER_ALL)
+        self.game_is_safe = self._stores and not self._unsaved
+
+    def _write_or_owe(self, write: Callable[[], object]) -> None:
+        if not self._try(write):
+            self._owed.append(write)
 
     def _try(self, write: Callable[[], object]) -> bool:
+        """False if it is worth trying again."""
         try:
             if self._stores:
                 write()
         except QuizmasterError:
-            return False  # a newer release's file, which was named at the start
+            pass  # a newer release's file, which was named at the start
         except OSError as error:
             if not self._warned:
                 self._warned = True
+                log.warning("can't save: %s", error)
                 self.warnings.append(common.cannot_save(str(home()), error.strerror or "an error"))
             return False
-        return self._stores
+        return True

@@ -1,13 +1,15 @@
 """Reads standard input in the background: key by key from a terminal, else line by line."""
 
 import codecs
-import os
 import re
 import sys
 import threading
-from collections.abc import Iterator
+import time
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 
+from quizmaster._streams import taken_over
+from quizmaster.host._terminal import is_terminal, keys_at_once
 from quizmaster.host.inputs import InputEnded, Key, Post, Stop, Typed
 
 _LONGEST_LINE = 4096
@@ -15,20 +17,23 @@ _ESCAPE_SEQUENCE = re.compile(r"\x1b[\[O][0-9;]*[A-Za-z~]")
 
 
 def has_terminal() -> bool:
-    return sys.stdin is not None and os.isatty(0)
+    return sys.stdin is not None and is_terminal()
 
 
-def _chunks() -> Iterator[str]:
+def _chunks(descriptor: int | None) -> Iterator[str]:
+    if descriptor is None:
+        return
     # Not sys.stdin: a thread blocked in it would hold a lock that Python needs in order to exit.
     decoder = codecs.getincrementaldecoder("utf-8-sig")("replace")
-    with suppress(OSError):
-        while sys.stdin is not None and (data := os.read(0, 4096)):
+    # Unlike os.read, this gives UTF-8 from Windows' console too.
+    with suppress(OSError), open(descriptor, "rb", buffering=0, closefd=False) as stream:
+        while data := stream.read(4096):
             yield decoder.decode(data)
 
 
-def _read_lines(post: Post) -> None:
+def _read_lines(descriptor: int | None, post: Post) -> None:
     pending = ""
-    for chunk in _chunks():
+    for chunk in _chunks(descriptor):
         *lines, pending = (pending + chunk).split("\n")
         for line in lines:
             post(Typed(line.strip()))
@@ -39,46 +44,26 @@ def _read_lines(post: Post) -> None:
 
 
 def _read_keys(post: Post) -> None:
-    if sys.platform == "win32":
-        import msvcrt
-
-        while (character := msvcrt.getwch()) != "\x03":
-            if character in "\x00\xe0":  # an arrow or a function key comes in two parts
-                msvcrt.getwch()
-                character = "\x1b"
-            post(Key(character))
-    else:
-        for chunk in _chunks():
+    while True:
+        for chunk in _chunks(0):
             for character in _ESCAPE_SEQUENCE.sub("\x1b", chunk):
                 post(Key(character))
-    post(Stop())
+        if not (sys.platform == "win32" and is_terminal()):  # there, Ctrl-Z ends a read
+            return post(Stop())
+        time.sleep(0.1)
 
 
-@contextmanager
-def _keys_at_once() -> Iterator[None]:
-    if sys.platform == "win32":
-        yield
-        return
-    import termios
-    import tty
-
-    before = termios.tcgetattr(0)
-    tty.setcbreak(0, termios.TCSANOW)
-    try:
-        yield
-    finally:
-        with suppress(termios.error):  # the terminal may have gone
-            termios.tcsetattr(0, termios.TCSADRAIN, before)
+def _in_background(read: Callable[[], None]) -> None:
+    threading.Thread(target=read, name="keyboard", daemon=True).start()
 
 
 @contextmanager
 def reading_input(post: Post) -> Iterator[None]:
-    reader = _read_keys if has_terminal() else _read_lines
-    thread = threading.Thread(target=reader, args=(post,), name="keyboard", daemon=True)
     if has_terminal():
-        with _keys_at_once():
-            thread.start()
+        with keys_at_once():
+            _in_background(lambda: _read_keys(post))
             yield
     else:
-        thread.start()
+        descriptor = None if sys.stdin is None else taken_over(0) if sys.platform == "win32" else 0
+        _in_background(lambda: _read_lines(descriptor, post))
         yield

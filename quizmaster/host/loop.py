@@ -21,9 +21,11 @@ from quizmaster.host.inputs import Call, Input, InputEnded, Key, Stop, Typed
 from quizmaster.host.line_editor import BUZZER_KEYS, LineEditor
 from quizmaster.host.voice_controls import adjusted
 from quizmaster.sound_types import Fault, LineBegan, LineEnded, Mended, Speaker
+from quizmaster.store._resuming import MAY_OBJECT
 from quizmaster.store.records import Note
 
 _CLOCK_NOTE_EVERY = 2.0  # seconds: the most that a crash can give back to a team
+_SAVE_AGAIN_EVERY = 3.0
 _LONGEST_WAIT = 0.5  # Windows delivers Ctrl-C only between waits
 
 
@@ -60,7 +62,7 @@ class Host:
         self._prepared_for: object = None
         self._owes_listen = self._leaving = self._input_ended = self._microphone_failed = False
         self._typing = self._withholding = False
-        self._clock_noted_at = 0.0
+        self._clock_noted_at = self._caught_up_at = 0.0
 
     def run(self, queue: "SimpleQueue[Input]") -> None:
         self.start()
@@ -88,20 +90,26 @@ class Host:
             self.session.hearing_lag = self._devices.hearing.lag()
         if timer and timer.since is not None and now - self._clock_noted_at >= _CLOCK_NOTE_EVERY:
             self._note_clock()
+        if now - self._caught_up_at >= _SAVE_AGAIN_EVERY:
+            self._catch_up()
         if (deadline := self.deadline()) is not None and deadline <= now:
             self.perform(self.session.tick(now))
 
     def handle(self, event: Input) -> None:
         session, now = self.session, self.clock()
         self._typing = isinstance(event, Key | Typed)
+        if isinstance(event, Typed | Heard | InputEnded | Stop):  # any of these may end the evening
+            self._catch_up()
         match event:
             case LineBegan():  # not sooner, or the greeting would wait for it
                 self.evening.catalogue.warm_up()
             case LineEnded():
                 self._announcer.advance(event.id)
                 self._settle()
-            case Stop():
-                self._stop()
+            case Stop(by_player=True) | InputEnded(on_purpose=True) if self._gave_second_chance():
+                pass
+            case Stop(by_player):
+                self._stop(by_player)
             case _ if self._leaving:
                 pass
             case Key(character):
@@ -149,7 +157,10 @@ class Host:
                 case do.Say():
                     self._announcer.add(effect)
                     self._owes_listen, asks = True, asks or effect.asks
-                case do.Event():
+                case do.Event(name):
+                    if name == "end":
+                        self._keeper.save(Note(note="over", value=MAY_OBJECT))
+                        self._keeper.remember(finished=self.evening.known_games())
                     self._announcer.add(effect)
                 case do.Save(move):
                     self._keeper.save(move)
@@ -158,11 +169,29 @@ class Host:
                 case do.AdjustVoice(control):
                     asks |= self._carry_out(self._adjust_voice(control))
                 case do.Leave():
+                    self._close_if_decided()
                     self._leaving = True
                 case _:
+                    self._close_if_decided()
                     asks |= self._carry_out(self._open(self.evening.switch(effect)))
         self.session.game_is_safe = self._keeper.game_is_safe
+        self.session.save_failed = self._keeper.behind
         return asks
+
+    def _close_if_decided(self) -> None:
+        if self._decided():
+            self._keeper.save(Note(note="over"))
+
+    def _catch_up(self) -> None:
+        self._caught_up_at = self.clock()
+        if self._keeper.behind or self.session.save_failed:
+            self._keeper.catch_up()
+            self.perform([])
+
+    def _gave_second_chance(self) -> bool:
+        if warning := [] if self._leaving else self.session.second_chance(self.clock()):
+            self.perform(warning)
+        return bool(warning)
 
     def _hush(self, said_again: set[str]) -> None:
         """Someone at the keyboard is reading, and gets the lines cut off. Listeners must not."""
@@ -180,9 +209,6 @@ class Host:
             if not self._withholding:
                 self.console.event("say", {"text": item.text})
         else:
-            if item.name == "end" and self._decided():
-                self._keeper.save(Note(note="over"))
-                self._keeper.remember(finished=self.evening.known_games())
             self.console.event(item.name, item.fields)
         for watcher in self.on_shown:
             watcher(item)
@@ -253,8 +279,10 @@ class Host:
         if self._input_ended and (anyway or never_heard or not self._devices.hearing):
             self.perform(self.session.leave(self.clock()))
 
-    def _stop(self) -> None:
+    def _stop(self, by_player: bool) -> None:
         self._hush(set())
         if not self._leaving:
+            if by_player:
+                self._close_if_decided()
             self.console.notice(self.session.parting_words())
         self.done = True

@@ -7,20 +7,16 @@ from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
 
-from filelock import FileLock, Timeout
+from filelock import Timeout
 
 from quizmaster.errors import BadInputError
 from quizmaster.packs.schema import Record
 from quizmaster.paths import home
+from quizmaster.store._locks import in_play, lock_of
 from quizmaster.store.files import keep_copy, write_whole
 from quizmaster.store.records import Header, SavedGame, encode, ends_with_winner, read_game
 
 _TAIL_BYTES = 8192
-
-
-def _lock_of(path: Path) -> FileLock:
-    """The system drops it when its holder dies, so a crash never leaves a game locked."""
-    return FileLock(path.with_suffix(".lock"), timeout=0)
 
 
 class Journal:
@@ -30,7 +26,7 @@ class Journal:
         self.path = path
         self._content = bytearray(content)
         self._in_step = False
-        self._lock = _lock_of(path)
+        self._lock = lock_of(path)
 
     @classmethod
     def new(cls, header: Header) -> "Journal":
@@ -39,6 +35,7 @@ class Journal:
 
     @classmethod
     def continuing(cls, game: SavedGame) -> "Journal":
+        """Brings `game` up to date, as another window may have played on since it was read."""
         journal = cls(game.path, game.whole)
         try:
             journal._lock.acquire()
@@ -46,6 +43,10 @@ class Journal:
             raise BadInputError("That game is being played in another window.") from None
         except OSError:
             pass  # a read-only home: the first write will say so
+        with suppress(OSError, BadInputError):  # if the file has gone, what was read is the latest
+            if game.path.read_bytes() != game.whole:
+                vars(game).update(vars(read_game(game.path)))
+                journal._content = bytearray(game.whole)
         return journal
 
     def append(self, record: Record | None = None) -> None:
@@ -67,9 +68,8 @@ class Journal:
         if not self._lock.is_locked:
             self._lock.acquire()
         stored = self.path.read_bytes() if self.path.exists() else b""
-        if not self._content.startswith(
-            stored[: stored.rfind(b"\n") + 1]
-        ):  # a torn line is no loss
+        whole_lines = stored[: stored.rfind(b"\n") + 1]  # a torn line is no loss
+        if not self._content.startswith(whole_lines):
             keep_copy(self.path)
         write_whole(self.path, bytes(self._content))
 
@@ -99,21 +99,9 @@ def is_finished(path: Path) -> bool:
         return False
 
 
-def _in_play(path: Path) -> bool:
-    if not path.with_suffix(".lock").exists():
-        return False
-    try:
-        with _lock_of(path):
-            return False
-    except Timeout:
-        return True
-    except OSError:
-        return False
-
-
 def unfinished_games(problems: list[str], *, latest_only: bool = False) -> Iterator[SavedGame]:
     """The latest first, without those being played now. Unreadable ones go in `problems`."""
-    idle = (path for path in game_files() if not _in_play(path))
+    idle = (path for path in game_files() if not in_play(path))
     for path in idle:
         if not is_finished(path):
             try:

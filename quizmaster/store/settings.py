@@ -1,6 +1,7 @@
 """What is remembered from one evening to the next."""
 
 import json
+import re
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -18,6 +19,7 @@ from quizmaster.store.files import keep_copy, write_whole
 FORMAT = 1
 SLOWEST, FASTEST = 80, 700
 QUIETEST = 0.1
+_LONE_SURROGATE = re.compile("[\ud800-\udfff]")
 
 
 class Settings(Record):
@@ -55,12 +57,28 @@ def settings_path() -> Path:
     return home() / "settings.json"
 
 
+def _take_broken_text(data: dict[str, Any]) -> list[str]:
+    """Removes and names the entries with half a character, which JSON can spell but not UTF-8."""
+    broken = [
+        key
+        for key, value in data.items()
+        if _LONE_SURROGATE.search(json.dumps([key, value], ensure_ascii=False))
+    ]
+    for key in broken:
+        del data[key]
+    return [_LONE_SURROGATE.sub("?", key) for key in broken]
+
+
 def _without_faults(data: dict[str, Any]) -> tuple[Settings, list[str]]:
     """One bad value costs only itself."""
+    rules = data.get("rules")
+    faults = [
+        *_take_broken_text(rules if isinstance(rules, dict) else {}),
+        *_take_broken_text(data),
+    ]
     try:
-        return Settings.model_validate(data), []
+        return Settings.model_validate(data), faults
     except ValidationError as error:
-        faults = []
         for problem in error.errors():
             key, *within = problem["loc"]
             if key == "rules" and within:

@@ -11,6 +11,7 @@ import wave
 
 import pytest
 
+from quizmaster.audio.hearing._stand_by import has_stand_by
 from quizmaster.cli.main import main
 from scripts.live_game import installed_command
 from tests.support.network import network_off
@@ -47,6 +48,8 @@ def events(output, name):
         (["play", "consensus"], "three to eight"),
         ([*CONSENSUS, "--track", "0"], "from 1 up"),
         ([*CONSENSUS, "--pack", "missing.toml"], "missing.toml"),
+        ([*CONSENSUS, "--decades", "1940"], "1980s, 1990s, 2000s"),
+        ([*CONSENSUS, "--pack", "caf\udce9.toml"], "not valid text"),
         (["play", "chess"], "movie-mind"),
         (["dance"], "no command"),
         (["resume"], "no unfinished game"),
@@ -130,7 +133,8 @@ def test_with_no_model_microphone_or_loudspeaker_it_says_so_and_plays_typed(tmp_
     played = run(*arguments, text="ready\n1\n1\n2\n", env=env)
     assert played.returncode == 0 and events(played.stdout, "end")
     said = " ".join(event["text"] for event in events(played.stdout, "say"))
-    assert "hears less well" in said and "quizmaster models get" in said
+    meanwhile = "hears less well" if has_stand_by() else "can't hear you"
+    assert meanwhile in said and "quizmaster models get" in said
     waiting = run(*arguments, env=env)
     assert waiting.returncode == 0 and "play by typing" in waiting.stdout
 

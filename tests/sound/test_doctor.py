@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 
+from quizmaster._log import log_path
 from quizmaster.audio.blocks import BLOCK, RATE, fitted
 from quizmaster.audio.checkup import level_finding
 from quizmaster.cli import doctor
@@ -39,6 +40,9 @@ def test_every_fault_is_named_on_a_machine_with_nothing(no_sound_card, monkeypat
     for word in ("settings.json", "loudspeaker", "microphone", "gone"):
         assert any(word in problem for problem in problems)
     assert noise == ""
+    before, report, after = printed.split("```")
+    assert str(log_path()) in before and after == "\n"
+    assert "Python 3." in report and "microphone: lost: it ended" in report
 
 
 @pytest.mark.room

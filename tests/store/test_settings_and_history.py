@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from quizmaster.cli.main import main
+from quizmaster.store import _summaries
 from quizmaster.store.settings import load_settings, settings_path
 from tests.support.party import consensus, movie_mind
 
@@ -90,3 +91,42 @@ def test_an_accepted_answer_becomes_an_alias_only_after_a_yes(monkeypatch, capsy
     again = movie_mind()
     again.type("ready", "final answer the one with the thing")
     assert again.all("ruling")[0]["right"] == right
+
+
+@pytest.mark.parametrize(
+    ("entry", "named"),
+    [
+        (r'"voice": "\ud800"', "voice"),
+        (r'"\udfff": 1', "?"),
+        (r'"players": ["Ana", "B\ud83d", "Cy"]', "players"),
+        (r'"teams": [{"colour": "red", "players": ["\ud800"]}]', "teams"),
+        (r'"aliases": {"\ud800": ["Jaws"]}', "aliases"),
+        (r'"rules": {"host_word": "\ud800"}', "host_word"),
+    ],
+)
+def test_half_a_character_is_a_bad_value_like_any_other(stored, entry, named):
+    stored.write_text(rf'{{"rate": 300, "input_device": "\ud83c\udfa4", {entry}}}')
+    assert f"has a bad value for {named}." in load_settings()[1]
+    assert main(["settings", "--volume", "50", "--output-device", "US\udcffB"]) == 0
+    settings, warning = load_settings()
+    assert (settings.rate, settings.input_device, warning) == (300, "🎤", None)
+
+
+def test_history_replays_only_the_games_that_it_does_not_know(home, capsys, monkeypatch):
+    def told():
+        assert main(["history"]) == 0
+        return capsys.readouterr().out
+
+    party = movie_mind()
+    party.type("ready", "final answer the one with the thing", "accept")
+    party.keeper.close()
+    unnoted = consensus(rules={"track": 1})
+    assert "Consensus, unfinished" in told()
+    unnoted.vote(Ana=1, Ben=1, Cy=2)
+    latest = told()
+    assert "won by Ana and Ben" in latest and "the one with the thing" in latest
+    (home / "results.txt").write_bytes(b'\xff\n{"format": 2}\n')
+    assert told() == latest
+    consensus().keeper.close()
+    monkeypatch.setattr(_summaries, "read_game", None)
+    assert told().endswith(latest)

@@ -3,6 +3,8 @@
 _GUARD = """
 import sys
 def guard(event, arguments):
+    if event == "socket.connect" and isinstance(arguments[1], (str, bytes)):
+        return  # a socket with a file's name, such as the desktop's message bus
     if event in ("socket.connect", "socket.sendto", "socket.getaddrinfo", "socket.gethostbyname"):
         open({mark!r}, "a").write(event)
         raise OSError("the network is off")

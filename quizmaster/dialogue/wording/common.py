@@ -25,8 +25,19 @@ NOT_UNDERSTOOD = "I didn't follow that. Type help for what you can say."
 NOT_A_FILM = "I don't know that as one film. To stand by it, put final answer in front."
 PLAY_AGAIN = "Say rematch, other game, or quit."
 NOT_SAVED = "I couldn't save this game. Goodbye!"
+SECOND_CHANCE = (
+    "I couldn't save this game, so I've paused instead. Make room on the disk, and I'll save it. "
+    "To leave without it, quit again."
+)
+SAVED_AFTER_ALL = "There's room again, and the game is saved."
+OPEN_ELSEWHERE = "Your latest game is open in another window, so this is an earlier one."
+DOWNLOADING = (
+    "This is my first game here, so I'm downloading my speech model. "
+    "That takes about a minute, and happens only once."
+)
 NO_MODEL = "I don't have my speech model."
 STAND_BY = "For now I'll listen with a stand-by, which hears less well."
+NO_STAND_BY = "Until I have it I can't hear you, but you can play by typing."
 GET_MODEL = "To mend that, go online and run: quizmaster models get."
 _ADJUSTED = {
     "louder": "Louder. How's this?",
@@ -89,6 +100,17 @@ def cannot_save(folder: str, reason: str) -> str:
         f"I can't save to {folder}: {reason}. We'll play on, but a crash would lose this game. "
         "Make room there, or set QUIZMASTER_HOME to another folder."
     )
+
+
+def too_few_films(count: int, decades: Sequence[int], enough: Sequence[int]) -> str:
+    def named(these: Sequence[int]) -> str:
+        return listed(f"{decade}s" for decade in these)
+
+    found = f"Consensus needs ten films, and has {count or 'none'} from the {named(decades)}."
+    if not enough:
+        return f"{found} No one decade has ten, so give more of them, or leave out --decades."
+    verb = "each have" if enough[1:] else "have"
+    return f"{found} The {named(enough)} {verb} enough: add one to --decades."
 
 
 def damaged_game(path: str) -> str:

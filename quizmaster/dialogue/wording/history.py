@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 from quizmaster.dialogue.wording.common import GAME_TITLES, counted, listed
 
 NO_GAMES = "No games have been played yet."
+READING = "Reading {} games for the first time. After this it will be quick."
 ALIAS_ADDED = "It will count from now on."
 HOW_TO_ALIAS = "To make such answers count from now on, run: quizmaster history --aliases"
 

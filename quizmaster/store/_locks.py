@@ -1,0 +1,22 @@
+"""Marks the games that are being played."""
+
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+
+
+def lock_of(game: Path) -> FileLock:
+    """The system drops it when its holder dies, so a crash never leaves a game locked."""
+    return FileLock(game.with_suffix(".lock"), timeout=0)
+
+
+def in_play(game: Path) -> bool:
+    if not game.with_suffix(".lock").exists():
+        return False
+    try:
+        with lock_of(game):
+            return False
+    except Timeout:
+        return True
+    except OSError:
+        return False

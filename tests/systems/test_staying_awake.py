@@ -1,0 +1,50 @@
+from contextlib import contextmanager
+from queue import SimpleQueue
+from types import SimpleNamespace
+
+import pytest
+from wakepy import keep
+
+from quizmaster.dialogue.effects import Event
+from quizmaster.host import _awake
+
+LISTEN = Event("listen")
+
+
+@pytest.fixture
+def next_change(monkeypatch):
+    changes = SimpleQueue()
+
+    @contextmanager
+    def presenting(on_fail):
+        changes.put("awake")
+        yield SimpleNamespace(active_method="stand-in")
+        changes.put("may sleep")
+
+    monkeypatch.setattr(keep, "presenting", presenting)
+    return lambda: changes.get(timeout=30)
+
+
+def test_the_computer_is_kept_awake_until_the_game_ends(next_change):
+    with _awake.staying_awake() as watch:
+        watch(LISTEN)
+        watch(LISTEN)
+        assert next_change() == "awake"
+    assert next_change() == "may sleep"
+
+
+def test_an_abandoned_game_lets_it_sleep_until_play_goes_on(next_change, monkeypatch):
+    monkeypatch.setattr(_awake, "_ABANDONED_S", 0.01)
+    with _awake.staying_awake() as watch:
+        for _ in range(2):
+            watch(LISTEN)
+            assert [next_change(), next_change()] == ["awake", "may sleep"]
+
+
+def test_the_real_library_is_asked_and_says_nothing_aloud(caplog, capfd):
+    playing = SimpleQueue()
+    for sign in (True, False):
+        playing.put(sign)
+    with caplog.at_level("INFO", "quizmaster"):
+        _awake._hold(playing)
+    assert "staying awake" in caplog.text and capfd.readouterr() == ("", "")
