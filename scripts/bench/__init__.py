@@ -1,0 +1,1 @@
+"""Benchmarks and rigs, for those who work on Quizmaster."""

@@ -1,0 +1,105 @@
+"""Times `history` with many saved games, and "undo" in a long one, beside an earlier release.
+
+It needs git, and Linux for the memory figures.
+"""
+
+import argparse
+import os
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Iterator
+from datetime import datetime, timedelta
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent.parent
+sys.path.insert(0, str(ROOT))
+
+from quizmaster.store.records import encode, read_game  # noqa: E402
+from scripts.hearing_bench.table import Row, report  # noqa: E402
+
+_GAMES = ROOT / "tests/fixtures/home-82dfedf/games"
+_RUNS = 3
+# Prints the median time of a typed "undo" through the whole host, after so many rounds.
+_UNDO = """
+import statistics, sys, time
+from quizmaster.host.inputs import Typed
+from tests.support.party import consensus
+party, times = consensus(rules={"track": 10_000}), []
+for _ in range(int(sys.argv[1])):
+    for line in ("ready", "1", "1", "2"):
+        party.host.handle(Typed(line))
+for _ in range(9):
+    start = time.perf_counter()
+    party.host.handle(Typed("undo"))
+    times.append(time.perf_counter() - start)
+    party.host.handle(Typed("2"))
+print(statistics.median(times))
+"""
+
+
+def _fill(home: Path, count: int) -> None:
+    """With the finished games of the released home, each dated anew so that no two are alike."""
+    games = [game for path in _GAMES.iterdir() if (game := read_game(path)).history.state.winners]
+    (home / "games").mkdir(parents=True)
+    for number in range(count):
+        game = games[number % len(games)]
+        started = (datetime(2026, 1, 1) + timedelta(hours=number)).isoformat()
+        header = encode(game.header.model_copy(update={"started": started}))
+        (home / f"games/{number}.jsonl").write_bytes(header + game.whole.partition(b"\n")[2])
+
+
+def _run(code: Path, home: Path, *arguments: str) -> tuple[float, float, str]:
+    """The seconds, the peak megabytes, and what it printed."""
+    start = time.perf_counter()
+    with subprocess.Popen(
+        [sys.executable, *arguments],
+        cwd=code,
+        env=os.environ | {"QUIZMASTER_HOME": str(home), "PYTHONPATH": str(code)},
+        stdin=subprocess.DEVNULL,
+        stdout=subprocess.PIPE,
+        text=True,
+    ) as process:
+        printed = process.stdout.read() if process.stdout else ""
+        _, status, usage = os.wait4(process.pid, 0)
+    if status:
+        raise SystemExit(f"It failed in {code}.")
+    return time.perf_counter() - start, usage.ru_maxrss / 1000, printed
+
+
+def _rows(release: Path, scratch: Path, count: int) -> Iterator[Row]:
+    home = scratch / "many"
+    _fill(home, count)
+    old, first, *later = (
+        _run(code, home, "-m", "quizmaster", "history") for code in [release] + [ROOT] * (1 + _RUNS)
+    )
+    if {printed for *_, printed in (first, *later)} != {old[2]}:
+        raise SystemExit("The two releases tell different histories.")
+    usual = statistics.median(run[0] for run in later), max(run[1] for run in later)
+    cost = "{:.1f} s; {:.0f} MB".format
+    yield Row(f"`history`, {count:,} games", "2 s; 150 MB", cost(*usual), cost(*old))
+    yield Row("the same, once, if an earlier release saved them", "", cost(*first), cost(*old))
+    for rounds in (5, 500):
+        now, before = (
+            f"{float(_run(code, scratch / 'long', '-c', _UNDO, str(rounds))[2]) * 1000:.1f} ms"
+            for code in (ROOT, release)
+        )
+        yield Row(f'"undo" in round {rounds}', "no growth", now, before)
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--games", type=int, default=2000)
+    parser.add_argument("--release", default="82dfedf", help="the baseline's commit")
+    args = parser.parse_args()
+    with tempfile.TemporaryDirectory() as folder:
+        release = Path(folder, "release")
+        subprocess.run(["git", "clone", "-q", "--no-checkout", ROOT, release], check=True)
+        subprocess.run(["git", "-C", release, "checkout", "-q", args.release], check=True)
+        return report(_rows(release, Path(folder), args.games))
+
+
+if __name__ == "__main__":
+    raise SystemExit(main())

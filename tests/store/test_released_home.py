@@ -1,0 +1,72 @@
+"""A home folder that release 82dfedf wrote. The expected values are what that release showed."""
+
+import json
+import os
+import shutil
+from pathlib import Path
+
+import pytest
+
+from quizmaster.cli.main import main
+from quizmaster.games.deal import card_name
+from quizmaster.packs.content import load_content
+from quizmaster.store._resuming import game_to_resume
+from quizmaster.store.heard import TimesHeard
+from quizmaster.store.journal import game_files
+from quizmaster.store.records import read_game
+from quizmaster.store.settings import load_settings
+from tests.support.party import resumed
+
+RELEASED = Path(__file__).parent.parent / "fixtures" / "home-82dfedf"
+
+
+@pytest.fixture(autouse=True)
+def released_home(home, monkeypatch):
+    shutil.copytree(RELEASED, home)
+    monkeypatch.chdir(home)  # one game names its pack by a relative path
+    for order, path in enumerate(sorted(home.glob("games/*"))):
+        os.utime(path, (1e9 + order, 1e9 + order))  # git keeps no dates
+
+
+def test_every_game_opens_whole_and_history_tells_them_as_it_did(capsys):
+    assert [read_game(path).whole == path.read_bytes() for path in game_files()] == [True] * 4
+    for _ in range(2):
+        assert main(["history"]) == 0
+        assert capsys.readouterr().out.splitlines() == [
+            "2026-12-25, Movie Mind, unfinished: red 1, blue 0.",
+            "2026-12-25, Consensus, unfinished: Zoë 1, Cy 1, Ana 0.",
+            "2026-12-25, Consensus, won by Ana and Cy: Ana 2, Cy 2, Zoë 0.",
+            "2026-12-25, Movie Mind, won by red (Ana and Ben): red 7, blue 2.",
+            "Standings.",
+            "Ana: 2 wins in 2 games.",
+            "Ben: 1 win in 1 game.",
+            "Cy: 1 win in 2 games.",
+            "Di: no wins in 1 game.",
+            "Zoë: no wins in 1 game.",
+            "Titles that the host had to accept.",
+            "Gladiator: 1 time, heard as the one with the thing.",
+        ]
+
+
+def test_its_unfinished_games_play_on_and_its_finished_ones_stay_finished():
+    quiz = resumed()
+    assert quiz.clock == 54
+    quiz.type("ready")
+    quiz.answer()
+    assert quiz.scores == {"red": 2, "blue": 0}
+    voting = resumed()
+    voting.type("ready", "4", "5")
+    assert voting.scores == {"Ana": 0, "Zoë": 2, "Cy": 2}
+    for path in game_files():
+        os.utime(path)
+    assert game_to_resume([]) is None
+
+
+def test_its_settings_heard_list_and_pack_open_whole(home):
+    settings, warning = load_settings()
+    stored = json.loads((RELEASED / "settings.json").read_bytes())
+    assert warning is None and settings.model_dump(mode="json", exclude_unset=True) == stored
+    cards = load_content([home / "ours.toml"]).cards
+    assert sum(len(card.questions) for card in cards) == 12
+    played = read_game(game_files()[-1]).history.state.turns
+    assert [TimesHeard()(card_name(turn.dealt.card)) for turn in played] == [1] * 6
