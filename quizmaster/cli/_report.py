@@ -20,7 +20,7 @@ def _version(package: str) -> str:
     try:
         return f"{package} {metadata.version(package)}"
     except metadata.PackageNotFoundError:
-        return f"no {package}"
+        return f"{package} not installed"
 
 
 def _facts(settings: Settings, findings: Sequence[str]) -> Iterator[str]:

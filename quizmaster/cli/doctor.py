@@ -135,7 +135,8 @@ class Doctor:
         echo, microphone = self._sound.echo, self._sound.microphone
         if not (echo and microphone and microphone.working):
             return
-        if self._speaks and self._sound.loudspeaker and self._sound.loudspeaker.working:
+        spoke = self._speaks and not any(fault.part == "voice" for fault in self._faults)
+        if spoke and self._sound.loudspeaker and self._sound.loudspeaker.working:
             self.tell(echo_finding(echo))
         self.say(_SPEAK_NOW)
         self.say("", Cue.LISTENING)

@@ -144,7 +144,7 @@ class _Bar:
             raise _AddressError("the file is larger than it should be")
         if (step := self._into.tell() * _STEPS // self._size) > self._shown:
             self._shown = step
-            self._report(f"{step * 100 // _STEPS}% [{'#' * step:{_STEPS}}]")
+            self._report(f"{step * 100 // _STEPS}% [{'#' * step:-<{_STEPS}}]")
 
     def reset(self) -> None:
         """pooch calls this, and `close`, at the end."""
