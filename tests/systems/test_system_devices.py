@@ -23,7 +23,7 @@ WINDOWS = {
 
 
 class PortAudio:
-    """Each host API's default is its last device. As in WASAPI, all but MME are choosy."""
+    """Each host API's default is its last device. WASAPI opens only if it may convert."""
 
     class PortAudioError(Exception):
         pass
@@ -87,6 +87,8 @@ def test_the_quickest_shared_way_to_a_device_is_taken(wanted, api, name):
 
 def test_another_host_api_stands_in_for_one_that_refuses():
     assert opened(PortAudio(WINDOWS, broken=["Windows WASAPI"]), "usb") == ("MME", USB)
+    with pytest.raises(PortAudio.PortAudioError):  # but never the one that shuts others out
+        opened(PortAudio(WINDOWS, broken=list(WINDOWS)[:3]), "usb")
 
 
 def faults_from(stretches):

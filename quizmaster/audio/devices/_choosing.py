@@ -34,12 +34,14 @@ def names(portaudio: Any, kind: str) -> list[str]:
 def named(portaudio: Any, kind: str, wanted: str) -> list[Entry]:
     """The ways to reach the device with this number, name or part of a name; the best first."""
     wanted = wanted.casefold()
-    groups = [members for _, members in _by_host_api(portaudio, kind)] if wanted else []
-    devices = [each for members in groups for each in members]
+    groups = _by_host_api(portaudio, kind) if wanted else []
+    devices = [each for _, members in groups for each in members]
     if numbered := [each for each in devices if str(each["index"]) == wanted]:
         return numbered
-    ways = []
-    for members in groups:
+    ways: list[Entry] = []
+    for api, members in groups:
+        if ways and api["name"] in _EXCLUSIVE:
+            break
         alike = [each for each in members if wanted in each["name"].casefold()]
         ways += sorted(alike, key=lambda each: each["name"].casefold() != wanted)[:1]
     return ways
