@@ -104,6 +104,14 @@ def _environment_works() -> bool:
         return False
 
 
+def point_to_checkout() -> None:
+    """By a relative path. On Windows, Python 3.11 would misread a name such as Zoë in it."""
+    for pattern in ("Lib/site-packages", "lib/*/site-packages"):
+        for pointer in ENVIRONMENT.glob(f"{pattern}/*quizmaster*.pth"):
+            if not str(ROOT).isascii():
+                pointer.write_text(os.path.relpath(ROOT, pointer.parent))
+
+
 def why_pip_failed(output: str) -> str:
     if "No space left" in output or "not enough space" in output:
         return "The disk is full. Make room, and run this again."
@@ -136,6 +144,7 @@ def install(extra: str = "") -> bool:
     if done.returncode:
         tell(done.stdout + done.stderr + why_pip_failed(done.stderr))
         return False
+    point_to_checkout()
     for installed in (extra, ""):
         _stamp(installed).write_text(_wanted())
     return True

@@ -57,3 +57,14 @@ def test_each_of_the_systems_voices_is_tried(monkeypatch, platform, programs):
 )
 def test_only_a_failed_connection_is_blamed_on_the_network(output, advice):
     assert advice in bootstrap.why_pip_failed(output)
+
+
+def test_a_checkout_under_a_name_with_accents_is_pointed_to_in_plain_letters(monkeypatch, tmp_path):
+    root = tmp_path / "Łucja"
+    pointer = root / ".venv/Lib/site-packages/_editable_impl_quizmaster.pth"
+    pointer.parent.mkdir(parents=True)
+    pointer.write_bytes(str(root).encode())
+    monkeypatch.setattr(bootstrap, "ROOT", root)
+    monkeypatch.setattr(bootstrap, "ENVIRONMENT", root / ".venv")
+    bootstrap.point_to_checkout()
+    assert (pointer.parent / pointer.read_text("ascii")).samefile(root)

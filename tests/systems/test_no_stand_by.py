@@ -11,6 +11,7 @@ from queue import SimpleQueue
 import pytest
 import soundfile
 
+from quizmaster.audio.blocks import silence
 from quizmaster.audio.hearing.ears import Ears
 from scripts.live_game import RATE, speech
 from tests.support.needs import need_programs, vosk_model
@@ -54,6 +55,6 @@ def test_a_damaged_model_is_named_once_and_sound_does_not_pile_up(tmp_path):
         message = posted.get(timeout=90).message
         ears._supervisor._thread.join(90)
         lag = ears.lag()
-        ears.feed(speech("ready"), 0)
+        ears.feed(silence(), 0)
         assert ears.lag() == lag
     assert "models get" in message and "typing" in message and posted.empty()
