@@ -21,33 +21,30 @@ _SYSTEMS = {
     "Linux, ARM64": "aarch64-manylinux_2_28",
 }
 _SHOWN = ("vosk", "pocketsphinx")
+_WHEELS_ONLY = ("--only-binary=:all:", *(f"--no-binary={name}" for name in bootstrap.PLAIN_PYTHON))
 
 
-def _resolved(python: str, platform: str) -> dict[str, str]:
+def _resolved(python: str, platform: str, *options: str) -> dict[str, str]:
     """Each package's version. Raises CalledProcessError if there is no way."""
-    command = [sys.executable, "-m", "uv", "-q", "pip", "compile", "pyproject.toml"]
-    command += [
-        "--python-version",
-        python,
-        "--python-platform",
-        platform,
-        "--python",
-        sys.executable,
-    ]
-    command += ["--no-header", "--no-annotate"]
-    command += ["--only-binary=:all:", *(f"--no-binary={name}" for name in bootstrap.PLAIN_PYTHON)]
+    command = [sys.executable, "-m", "uv", "-q", "pip", "compile", "pyproject.toml", *options]
+    command += ["--python", sys.executable, "--no-header", "--no-annotate"]
+    command += ["--python-version", python, "--python-platform", platform]
     done = subprocess.run(command, cwd=bootstrap.ROOT, capture_output=True, text=True, check=True)
     return dict(line.partition("==")[::2] for line in done.stdout.splitlines())
 
 
 def _row(case: tuple[str, str]) -> tuple[bool, str]:
     system, python = case
+    name = f"{system}, Python {python}"
     try:
-        wheels = _resolved(python, _SYSTEMS[system])
+        wheels = _resolved(python, _SYSTEMS[system], *_WHEELS_ONLY)
+        newest = _resolved(python, _SYSTEMS[system])  # what a plain `pip install` would take
     except subprocess.CalledProcessError as error:
-        return False, f"{system}, Python {python}: FAILS\n{error.stderr}"
-    shown = ", ".join(f"{name} {wheels.get(name, 'left out')}" for name in _SHOWN)
-    return True, f"{system}, Python {python}: {len(wheels)} packages; {shown}"
+        return False, f"{name}: FAILS\n{error.stderr}"
+    if compiled := sorted(newest.items() - wheels.items()):
+        return False, f"{name}: FAILS, as pip would compile {compiled}"
+    shown = ", ".join(f"{package} {wheels.get(package, 'left out')}" for package in _SHOWN)
+    return True, f"{name}: {len(wheels)} packages; {shown}"
 
 
 def main() -> int:

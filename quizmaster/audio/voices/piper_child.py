@@ -10,13 +10,15 @@ from pathlib import Path
 
 import onnxruntime
 from piper import PiperConfig, PiperVoice, SynthesisConfig
+from piper.phonemize_espeak import ESPEAK_DATA_DIR
 
+from quizmaster.audio._narrow_paths import ascii_name
 from quizmaster.audio.children import Message, Parent
 
 _NATURAL_WPM = 165
 
 
-def _load(model: Path) -> PiperVoice:
+def _load(model: Path, espeak_data: Path) -> PiperVoice:
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = min(2, os.cpu_count() or 1)
     # Waiting threads would spin on the cores that hearing needs, and the arena only ever grows.
@@ -25,6 +27,7 @@ def _load(model: Path) -> PiperVoice:
     return PiperVoice(
         session=onnxruntime.InferenceSession(str(model), options, ["CPUExecutionProvider"]),
         config=PiperConfig.from_dict(json.loads(Path(f"{model}.json").read_bytes())),
+        espeak_data_dir=espeak_data,
     )
 
 
@@ -38,12 +41,14 @@ def _render(voice: PiperVoice, text: str, rate_wpm: int) -> bytes:
 def main() -> None:
     requests: queue.SimpleQueue[Message] = queue.SimpleQueue()
     parent = Parent(requests.put)
-    voice = _load(Path(sys.argv[1]))
-    _render(voice, "Hello.", _NATURAL_WPM)  # the first line is slow
-    parent.send([])
-    while True:
-        text, rate_wpm, _ = requests.get()
-        parent.send(_render(voice, text, rate_wpm), True)
+    model = Path(sys.argv[1]).absolute()
+    with ascii_name(ESPEAK_DATA_DIR.parent) as package:  # eSpeak reads it for each line
+        voice = _load(model, package / ESPEAK_DATA_DIR.name)
+        _render(voice, "Hello.", _NATURAL_WPM)  # the first line is slow
+        parent.send([])
+        while True:
+            text, rate_wpm, _ = requests.get()
+            parent.send(_render(voice, text, rate_wpm), True)
 
 
 if __name__ == "__main__":

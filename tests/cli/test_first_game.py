@@ -1,0 +1,28 @@
+"""What a host who can't see hears while the speech model is fetched."""
+
+from argparse import Namespace
+
+from quizmaster.audio.sound import Sound
+from quizmaster.cli import audio_wiring
+from quizmaster.errors import QuizmasterError
+from quizmaster.store.settings import Settings
+
+
+def test_the_download_is_announced_aloud_before_it_begins(monkeypatch):
+    happened = []
+
+    def download(_report):
+        happened.append("download")
+        raise QuizmasterError("no network")
+
+    monkeypatch.delenv("QUIZMASTER_OFFLINE")
+    monkeypatch.setattr(audio_wiring, "find_vosk_model", lambda: None)
+    monkeypatch.setattr(audio_wiring, "get_vosk_model", download)
+    monkeypatch.setattr(audio_wiring, "has_stand_by", lambda: False)
+    monkeypatch.setattr(Sound, "start", lambda _: None)
+    monkeypatch.setattr(Sound, "play", lambda _, line: happened.append(line.text))
+    options = Namespace(mute=False, no_voice=False, typed=False)
+    with audio_wiring.AudioWiring(options, Settings(), print) as wiring:
+        assert wiring.connect(print, happened.append).hearing is None
+    announcement, fetching, warning = happened
+    assert "about a minute" in announcement and fetching == "download" and "typing" in warning
