@@ -91,3 +91,11 @@ def test_the_demos_players_and_host_all_sound_different(voice_on, monkeypatch, v
     parts = ["en-us+f3", "en-us", "en-us+m3", "en-us+f2"] * 2
     pitches = [pitch(troupe.render(LINE, part, 150)) for part in parts]
     assert pitches[:4] == pitches[4:] and len({host, *pitches}) == 5
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux has such files")
+def test_espeak_speaks_on_a_python_built_without_files_in_memory(tmp_path, monkeypatch, posted):
+    (tmp_path / "sitecustomize.py").write_text("import os; vars(os).pop('memfd_create', None)")
+    monkeypatch.syspath_prepend(tmp_path)
+    with closing(open_voice("en-us", posted.append)) as voice:
+        assert len(voice.render(LINE)) > VOICE_RATE and not posted

@@ -131,8 +131,8 @@ class _Espeak(SystemVoice):
 
     @contextlib.contextmanager
     def _scratch_file(self) -> Iterator[Path]:
-        """Linux has paths that never touch a disk."""
-        if sys.platform == "linux":
+        """Linux has paths that never touch a disk, though conda's Pythons can't make them."""
+        if sys.platform == "linux" and hasattr(os, "memfd_create"):
             with os.fdopen(os.memfd_create("voice")) as memory:
                 yield Path(f"/proc/self/fd/{memory.fileno()}")
         else:
