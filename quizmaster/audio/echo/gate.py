@@ -8,10 +8,12 @@ _EVIDENCE = blocks_in(0.2)
 _LEAD_IN = blocks_in(0.16)
 _LEAST_LOUD = 4
 _HANGOVER = blocks_in(0.3)
+_FADED_AFTER = blocks_in(0.06)
+_FADE = 0.6  # in each block
 
 
 class Gate:
-    """Every block that goes in comes out once and in order, as itself or as zeros."""
+    """Every block that goes in comes out once and in order, as itself, faded or as zeros."""
 
     def __init__(self) -> None:
         self._held: deque[Samples] = deque()
@@ -31,7 +33,8 @@ class Gate:
         self._loud.append(loud)
         if self.is_open:
             self._open_for = _HANGOVER if loud else self._open_for - 1
-            return [block]
+            # What is left of the echo would be heard as a word of its own once the player stops.
+            return [block * _FADE ** max(0, _HANGOVER - self._open_for - _FADED_AFTER)]
         self._held.append(block)
         if len(self._held) <= _EVIDENCE + _LEAD_IN:
             return []
