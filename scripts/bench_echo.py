@@ -25,8 +25,8 @@ from quizmaster.audio.echo import EchoRemover
 from quizmaster.audio.hearing.listener import Listener
 from quizmaster.audio.models import find_vosk_model
 from quizmaster.audio.voices import Voice, open_voice
-from scripts import echo_scene as scene
-from scripts.echo_scene import Acoustics, Remark, Room, synthetic_response
+from scripts.bench import echo_scene as scene
+from scripts.bench.echo_scene import Acoustics, Remark, Room, synthetic_response
 
 _PLAYERS = ("en-us+f3", "en-us+m3", "en+f2", "en-us+f4", "en-us+m7")
 _LINES_ALONE = 8

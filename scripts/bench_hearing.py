@@ -19,14 +19,14 @@ from quizmaster.audio.models import find_vosk_model
 from quizmaster.errors import BadInputError, QuizmasterError
 from quizmaster.packs.content import load_content
 from quizmaster.titles.catalogue import Catalogue
-from scripts.hearing_bench.accuracy import Accuracy
-from scripts.hearing_bench.corpus import Corpus
-from scripts.hearing_bench.delay import delay_rows
-from scripts.hearing_bench.hearers import Baseline, Product
-from scripts.hearing_bench.load import load_rows
-from scripts.hearing_bench.rooms import measured_room, quiet_room, simulated_room
-from scripts.hearing_bench.table import Row, report
-from scripts.hearing_bench.voices import Voices
+from scripts.bench.hearing.accuracy import Accuracy
+from scripts.bench.hearing.corpus import Corpus
+from scripts.bench.hearing.delay import delay_rows
+from scripts.bench.hearing.hearers import Baseline, Product
+from scripts.bench.hearing.load import load_rows
+from scripts.bench.hearing.rooms import measured_room, quiet_room, simulated_room
+from scripts.bench.hearing.table import Row, report
+from scripts.bench.hearing.voices import Voices
 
 _PARTS = ("accuracy", "delay", "load")
 _DELAY_TRIALS = 60

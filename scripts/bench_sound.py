@@ -24,7 +24,7 @@ from quizmaster.audio.blocks import RATE, Samples
 from quizmaster.audio.sound import Sound
 from quizmaster.audio.voices import VOICE_RATE, Voice, open_voice
 from quizmaster.sound_types import Cue, Line, LineEnded
-from scripts.echo_scene import GREETING, LINES
+from scripts.bench.echo_scene import GREETING, LINES
 from scripts.virtual_room import VirtualRoom
 
 _LONG = "Now we all remain a long while longer in a lonely lane near a narrow river"

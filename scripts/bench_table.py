@@ -29,7 +29,7 @@ from websockets.exceptions import ConnectionClosed
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 
 from quizmaster.packs.content import load_content
-from scripts.live_game import LiveGame
+from scripts.bench.live_game import LiveGame
 from scripts.virtual_room import VirtualRoom
 
 PLAYERS = ("Ana", "Cy", "Ben", "Di", "Eve", "Fay", "Gus", "Hal")

@@ -14,11 +14,11 @@ from quizmaster.audio.models import find_vosk_model
 from quizmaster.errors import QuizmasterError
 from quizmaster.packs.content import load_content
 from scripts import bench_hearing
-from scripts.hearing_bench.table import Row, report
-from scripts.hearing_bench.voices import read_sound
-from scripts.live_bench.own_voice import own_voice_row
-from scripts.live_bench.speed import gap_rows, launch_row, listening_row
-from scripts.live_game import speech
+from scripts.bench.hearing.table import Row, report
+from scripts.bench.hearing.voices import read_sound
+from scripts.bench.live.own_voice import own_voice_row
+from scripts.bench.live.speed import gap_rows, launch_row, listening_row
+from scripts.bench.live_game import speech
 
 _LIVE_PARTS = ("gap", "launch", "listening", "own-voice")
 _TALK = "I never saw that one, but my brother says that the ending makes no sense at all."

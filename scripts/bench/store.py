@@ -18,7 +18,7 @@ ROOT = Path(__file__).resolve().parent.parent.parent
 sys.path.insert(0, str(ROOT))
 
 from quizmaster.store.records import encode, read_game  # noqa: E402
-from scripts.hearing_bench.table import Row, report  # noqa: E402
+from scripts.bench.hearing.table import Row, report  # noqa: E402
 
 _GAMES = ROOT / "tests/fixtures/home-82dfedf/games"
 _RUNS = 3

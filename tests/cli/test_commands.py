@@ -13,7 +13,7 @@ import pytest
 
 from quizmaster.audio.hearing._stand_by import has_stand_by
 from quizmaster.cli.main import main
-from scripts.live_game import installed_command
+from scripts.bench.live_game import installed_command
 from tests.support.network import network_off
 
 CONSENSUS = ["play", "consensus", "--players", "Ana,Ben,Cy", "--typed", "--mute", "--seed", "1"]

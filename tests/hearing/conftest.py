@@ -1,7 +1,7 @@
 import pytest
 
 from quizmaster.audio.hearing.listener import Listener
-from scripts.hearing_bench.voices import Voices
+from scripts.bench.hearing.voices import Voices
 from tests.support.needs import need_programs, need_stand_by, vosk_model
 
 

@@ -8,8 +8,8 @@ from quizmaster.dialogue.commands import ALWAYS
 from quizmaster.dialogue.expectation import Expectation, Option
 from quizmaster.packs.schema import Film
 from quizmaster.titles.catalogue import Catalogue
-from scripts.hearing_bench.accuracy import is_acted_on
-from scripts.hearing_bench.rooms import quiet_room, simulated_room
+from scripts.bench.hearing.accuracy import is_acted_on
+from scripts.bench.hearing.rooms import quiet_room, simulated_room
 from tests.support.hearing import (
     BUZZ,
     CONFERRING,

@@ -7,7 +7,7 @@ from quizmaster.audio.hearing.activity import RATE
 from quizmaster.audio.hearing.listener import Listener
 from quizmaster.dialogue.hearing import phrasebook, understand
 from quizmaster.hearing_types import Heard, SpeechBegan
-from scripts.hearing_bench.rooms import simulated_room
+from scripts.bench.hearing.rooms import simulated_room
 from tests.support.hearing import CONFERRING, SOLO, VOTE, events, meanings, spaced, taken
 from tests.support.needs import vosk_model
 from tests.support.party import catalogue

@@ -7,7 +7,7 @@ from quizmaster.audio.checkup import level_finding
 from quizmaster.cli import doctor
 from quizmaster.cli.main import main
 from quizmaster.store.settings import settings_path, update_settings
-from scripts.echo_scene import spoken
+from scripts.bench.echo_scene import spoken
 
 
 @pytest.mark.parametrize(

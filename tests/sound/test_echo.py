@@ -10,9 +10,9 @@ from quizmaster.audio.cues import cue_samples
 from quizmaster.audio.echo import EchoRemover
 from quizmaster.audio.hearing.listener import Listener
 from quizmaster.sound_types import Cue
-from scripts import echo_scene as scene
-from scripts.echo_scene import Acoustics, Remark, Room
-from scripts.live_game import speech
+from scripts.bench import echo_scene as scene
+from scripts.bench.echo_scene import Acoustics, Remark, Room
+from scripts.bench.live_game import speech
 
 ROOM = Acoustics(scene.synthetic_response(0.5), 0.3)
 

@@ -11,7 +11,7 @@ from quizmaster.audio.devices import device, mixer
 from quizmaster.audio.hearing.listener import Listener
 from quizmaster.audio.sound import Sound
 from quizmaster.sound_types import Cue, Fault, Line, LineBegan, LineEnded, Mended
-from scripts import echo_scene as scene
+from scripts.bench import echo_scene as scene
 
 NOISE = np.random.default_rng(0).normal(0, 0.1, RATE).astype(np.float32)
 

@@ -7,8 +7,8 @@ import numpy as np
 from quizmaster.audio.hearing.activity import RATE
 from quizmaster.dialogue.hearing import phrasebook, understand
 from quizmaster.hearing_types import Heard
-from scripts.hearing_bench.corpus import states
-from scripts.hearing_bench.rooms import silence
+from scripts.bench.hearing.corpus import states
+from scripts.bench.hearing.rooms import silence
 from tests.support.party import box, catalogue
 
 TITLES = (

@@ -15,7 +15,7 @@ from quizmaster.table.address import LOOPBACK, listen
 from quizmaster.table.room import new_room
 from quizmaster.table.server import TableServer
 from quizmaster.table_types import Tap
-from scripts.live_game import LiveGame
+from scripts.bench.live_game import LiveGame
 from tests.support.party import box
 
 PATIENCE = 30  # seconds; only a failing test waits this long

@@ -13,7 +13,7 @@ import soundfile
 
 from quizmaster.audio.blocks import silence
 from quizmaster.audio.hearing.ears import Ears
-from scripts.live_game import RATE, speech
+from scripts.bench.live_game import RATE, speech
 from tests.support.needs import need_programs, vosk_model
 
 

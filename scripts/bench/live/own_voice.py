@@ -6,10 +6,10 @@ from quizmaster.dialogue.commands import IN_GAME
 from quizmaster.dialogue.expectation import Expectation
 from quizmaster.packs.content import Content
 from quizmaster.titles.catalogue import Catalogue
-from scripts.hearing_bench.hearers import Baseline
-from scripts.hearing_bench.table import Row
-from scripts.live_bench.stage import SOLO_GAME, running
-from scripts.live_game import LiveGame
+from scripts.bench.hearing.hearers import Baseline
+from scripts.bench.hearing.table import Row
+from scripts.bench.live.stage import SOLO_GAME, running
+from scripts.bench.live_game import LiveGame
 
 _ECHO_TIME_S = 1.5
 

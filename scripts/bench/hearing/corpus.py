@@ -20,8 +20,8 @@ from quizmaster.packs.content import Content
 from quizmaster.packs.schema import Film
 from quizmaster.titles.numbers import read_number
 from quizmaster.titles.pronounce import spoken_title
-from scripts.hearing_bench.rooms import silence
-from scripts.hearing_bench.voices import HELD_OUT_VOICES, TUNING_VOICES, Voices, read_sound
+from scripts.bench.hearing.rooms import silence
+from scripts.bench.hearing.voices import HELD_OUT_VOICES, TUNING_VOICES, Voices, read_sound
 
 _COMMANDS = (
     "accept", "accept", "reject", "undo", "pass", "repeat", "score", "clues", "pause", "resume",

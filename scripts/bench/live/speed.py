@@ -12,10 +12,10 @@ import psutil
 
 from quizmaster.packs.content import Content
 from quizmaster.titles.pronounce import Pronouncer
-from scripts.hearing_bench.delay import enlarged
-from scripts.hearing_bench.table import Row
-from scripts.live_bench.stage import SOLO_GAME, first_sound, running, settle
-from scripts.live_game import RATE, LiveGame
+from scripts.bench.hearing.delay import enlarged
+from scripts.bench.hearing.table import Row
+from scripts.bench.live.stage import SOLO_GAME, first_sound, running, settle
+from scripts.bench.live_game import RATE, LiveGame
 from scripts.virtual_room import Samples
 
 _VOICES = ("awb", "rms")

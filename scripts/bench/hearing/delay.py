@@ -10,10 +10,10 @@ from quizmaster.audio.hearing.activity import RATE
 from quizmaster.packs.content import Content
 from quizmaster.packs.schema import Film
 from quizmaster.titles.catalogue import Catalogue
-from scripts.hearing_bench.corpus import Trial
-from scripts.hearing_bench.hearers import Baseline, Hearer, Product
-from scripts.hearing_bench.rooms import LEAD_S, Room
-from scripts.hearing_bench.table import Row
+from scripts.bench.hearing.corpus import Trial
+from scripts.bench.hearing.hearers import Baseline, Hearer, Product
+from scripts.bench.hearing.rooms import LEAD_S, Room
+from scripts.bench.hearing.table import Row
 
 
 def enlarged(content: Content, times: int) -> Catalogue:

@@ -9,12 +9,12 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from quizmaster.audio.models import find_vosk_model
-from scripts.live_game import LiveGame
+from scripts.bench.live_game import LiveGame
 from scripts.virtual_room import VirtualRoom
 
 SOLO_GAME = ("play", "movie-mind", "--team", "red=Ana", "--team", "blue=Ben", "--no-clock")
-_BASELINE = (sys.executable, "-m", "scripts.live_bench.baseline_host")
-_ROOT = Path(__file__).resolve().parent.parent.parent
+_BASELINE = (sys.executable, "-m", "scripts.bench.live.baseline_host")
+_ROOT = Path(__file__).resolve().parents[3]
 
 
 @contextmanager

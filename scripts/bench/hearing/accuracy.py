@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from quizmaster.audio.hearing.activity import RATE, Samples
 from quizmaster.dialogue.expectation import Expectation
 from quizmaster.dialogue.meaning import Meaning
-from scripts.hearing_bench.corpus import Corpus, Trial, states
-from scripts.hearing_bench.hearers import Hearer
-from scripts.hearing_bench.rooms import Room
-from scripts.hearing_bench.table import Row, share
+from scripts.bench.hearing.corpus import Corpus, Trial, states
+from scripts.bench.hearing.hearers import Hearer
+from scripts.bench.hearing.rooms import Room
+from scripts.bench.hearing.table import Row, share
 
 
 @dataclass(frozen=True)

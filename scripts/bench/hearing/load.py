@@ -16,9 +16,9 @@ from quizmaster.audio.hearing.ears import Ears
 from quizmaster.dialogue.hearing import phrasebook
 from quizmaster.errors import QuizmasterError
 from quizmaster.titles.catalogue import Catalogue
-from scripts.hearing_bench.corpus import Corpus, states
-from scripts.hearing_bench.hearers import BLOCK, Baseline
-from scripts.hearing_bench.table import Row
+from scripts.bench.hearing.corpus import Corpus, states
+from scripts.bench.hearing.hearers import BLOCK, Baseline
+from scripts.bench.hearing.table import Row
 
 _TALK_S_A_MINUTE = 15
 _SETTLING_SHARE = 0.25
