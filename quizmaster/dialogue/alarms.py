@@ -2,17 +2,22 @@
 
 from typing import Literal
 
-from quizmaster.dialogue import timing
+from quizmaster._tuning import USUAL, Waits
 from quizmaster.dialogue.doubts import Doubt
 from quizmaster.dialogue.floor import Floor
 from quizmaster.dialogue.timing import Countdown
 
 Alarm = Literal["ask", "lapse", "time-up", "warning", "silence"]
-_TOO_LATE_TO_WARN, _ON_TIME = 3, 2  # seconds
 
 
 def alarms(
-    floor: Floor, timer: Countdown | None, doubt: Doubt | None, *, paused: bool, lag: float
+    floor: Floor,
+    timer: Countdown | None,
+    doubt: Doubt | None,
+    *,
+    paused: bool,
+    lag: float,
+    waits: Waits = USUAL.waits,
 ) -> dict[Alarm, float]:
     """Each alarm that is set, and its time. `lag` is how far hearing is behind the room."""
     times: dict[Alarm, float | None] = {}
@@ -23,17 +28,19 @@ def alarms(
         times["time-up"] = None if answering else ends + lag
         if timer.warnings and floor.silent:
             times["warning"] = max(
-                ends - timer.warnings[0], floor.active_at + timing.BEFORE_WARNING
+                ends - timer.warnings[0], floor.active_at + waits.before_warning_s
             )
     if not (timer or doubt or paused) and floor.silent:
-        times["silence"] = floor.active_at + timing.LONG_SILENCE
+        times["silence"] = floor.active_at + waits.long_silence_s
     return {alarm: at for alarm, at in times.items() if at is not None}
 
 
-def take_warning(timer: Countdown, now: float) -> int | None:
+def take_warning(timer: Countdown, now: float, waits: Waits = USUAL.waits) -> int | None:
     """The seconds to warn of: the true ones if the warning had to wait, none if too few."""
     mark, left = timer.warnings[0], timer.left_at(now)
-    timer.warnings = [later for later in timer.warnings[1:] if later < left - _TOO_LATE_TO_WARN]
-    if left <= _TOO_LATE_TO_WARN:
+    timer.warnings = [
+        later for later in timer.warnings[1:] if later < left - waits.too_late_to_warn_s
+    ]
+    if left <= waits.too_late_to_warn_s:
         return None
-    return mark if mark - left < _ON_TIME else round(left)
+    return mark if mark - left < waits.warning_on_time_s else round(left)

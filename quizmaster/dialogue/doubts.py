@@ -3,12 +3,11 @@
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from quizmaster.dialogue import timing
+from quizmaster._tuning import USUAL, Waits
 from quizmaster.dialogue.meaning import TITLE_KINDS, Meaning
 from quizmaster.dialogue.wording import common as lines
 
 Outcome = Meaning | Literal["ask", "wait", "never mind", "other way"]
-_FAILURES_BEFORE_OTHER_WAY = 2
 
 
 @dataclass
@@ -27,14 +26,15 @@ class Doubt:
 
 
 class Doubts:
-    def __init__(self) -> None:
+    def __init__(self, waits: Waits = USUAL.waits) -> None:
+        self._waits = waits
         self.open: Doubt | None = None
         self.failures = 0
 
     def failed_too_often(self) -> bool:
         """Counts one more failure to hear."""
         self.failures += 1
-        return self.failures >= _FAILURES_BEFORE_OTHER_WAY
+        return self.failures >= self._waits.misses_before_hint
 
     def weigh(self, meaning: Meaning, *, solo: bool, ask_at: float | None) -> Outcome:
         """A meaning to act on, or what to do instead. `ask_at` delays "Jaws, final?"."""
@@ -49,7 +49,7 @@ class Doubts:
 
     def asked_at_last(self, now: float) -> None:
         if self.open and self.open.asked:
-            self.open.lapses_at = now + timing.TO_CONFIRM
+            self.open.lapses_at = now + self._waits.to_confirm_s
 
     def _raise(self, doubt: Doubt) -> Outcome:
         self.open = replace(doubt, lapses_at=None)

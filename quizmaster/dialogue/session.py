@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from quizmaster.dialogue import timing
+from quizmaster._tuning import USUAL, Waits
 from quizmaster.dialogue.alarms import Alarm, alarms, take_warning
 from quizmaster.dialogue.commands import ALWAYS, VOICE_CONTROLS
 from quizmaster.dialogue.doubts import Doubt, Doubts
@@ -14,7 +14,6 @@ from quizmaster.dialogue.talk import Talk
 from quizmaster.dialogue.wording import common as lines
 
 _WHILE_PAUSED = ("accept", "reject", "undo", "score", "turn", "time", "clues", "list", "describe")
-_SILENT_ROUNDS = 3  # races that nobody enters before the room is taken to be empty
 
 
 def _is_a_try(meaning: Meaning) -> bool:
@@ -26,8 +25,8 @@ def _is_a_try(meaning: Meaning) -> bool:
 class Session:
     """Every method takes the time and returns effects, so a test of the minute takes no time."""
 
-    def __init__(self, talk: Talk) -> None:
-        self.talk = talk
+    def __init__(self, talk: Talk, waits: Waits = USUAL.waits) -> None:
+        self.talk, self._waits = talk, waits
         self.floor = Floor()
         self.paused = False
         self.game_is_safe = True
@@ -35,9 +34,9 @@ class Session:
         self.hearing_lag = 0.0
         """How long it may take to learn that someone has begun to speak."""
         self._broken: set[str] = set()
-        self._doubts = Doubts()
+        self._doubts = Doubts(waits)
         self._unattended = 0
-        self._hinted_at = -timing.BETWEEN_HINTS
+        self._hinted_at = -self._waits.between_hints_s
         self._nudged = self._gave_second_chance = False
 
     @property
@@ -122,7 +121,7 @@ class Session:
         self.floor.player_since = None
         timer = self.talk.timer
         if meaning and _is_a_try(meaning):
-            too_early = began < self.floor.asked_at - timing.EARLY_START
+            too_early = began < self.floor.asked_at - self._waits.early_start_s
             too_late = timer and timer.left_at(began) <= 0 and not self._doubts.open
             meaning = None if too_early or too_late else meaning
         if meaning is None:
@@ -163,7 +162,7 @@ class Session:
         place = self.talk.place()
         effects = self._ring(due[0], now)
         if self.save_failed and Leave() in effects and self.talk.timer:
-            self.talk.timer.left += timing.TO_OBJECT
+            self.talk.timer.left += self._waits.to_object_s
             self._gave_second_chance = False  # silence is never leave to lose a game
             effects = self._unless_unsaved(effects)
         moved_on = due[0] == "time-up" or place != self.talk.place()
@@ -178,7 +177,9 @@ class Session:
 
     def _alarms(self) -> dict[Alarm, float]:
         timer, doubt = self.talk.timer, self._doubts.open
-        return alarms(self.floor, timer, doubt, paused=self.paused, lag=self.hearing_lag)
+        return alarms(
+            self.floor, timer, doubt, paused=self.paused, lag=self.hearing_lag, waits=self._waits
+        )
 
     def _ring(self, alarm: Alarm, now: float) -> Effects:
         if alarm == "ask" and self._doubts.open:
@@ -188,7 +189,7 @@ class Session:
             self._doubts.open = None
             return self._never_mind()
         if alarm == "warning" and self.talk.timer:
-            seconds = take_warning(self.talk.timer, now)
+            seconds = take_warning(self.talk.timer, now, self._waits)
             return [Say(lines.warning(seconds))] if seconds else []
         if alarm == "time-up":
             return self._time_up()
@@ -201,10 +202,10 @@ class Session:
     def _time_up(self) -> Effects:
         racing = self.talk.expectation().kind == "buzz"
         self._unattended += racing
-        if self._unattended >= _SILENT_ROUNDS:
+        if self._unattended >= self._waits.silent_races:
             self.paused = True
             if self.talk.timer:
-                self.talk.timer.left += timing.TO_BUZZ
+                self.talk.timer.left += self._waits.to_buzz_s
             return [Say(lines.PAUSED_FOR_SILENCE, asks=True)]
         return self.talk.time_up()
 
@@ -239,9 +240,9 @@ class Session:
         if self.talk.timer:
             self.talk.timer.allow_talk(began, ended)
         prompted = self.expectation().kind in ("name", "choice", "vote") and not self.talk.timer
-        if not prompted or self.floor.lines or ended - began > timing.SHORT_UTTERANCE:
+        if not prompted or self.floor.lines or ended - began > self._waits.short_utterance_s:
             return []
-        hinted_lately = now - self._hinted_at < timing.BETWEEN_HINTS
+        hinted_lately = now - self._hinted_at < self._waits.between_hints_s
         naming = self.expectation().kind == "name"
         if not self._doubts.failed_too_often() or (hinted_lately and not naming):
             return []
@@ -259,7 +260,7 @@ class Session:
     def _react(self, meaning: Meaning, now: float, *, spoken: bool) -> Effects:
         if meaning.secret and meaning.who:
             return self.talk.respond(meaning, now)
-        ask_at = now + timing.SILENCE_AFTER_TITLE if spoken else None
+        ask_at = now + self._waits.silence_after_title_s if spoken else None
         outcome = self._doubts.weigh(meaning, solo=self.expectation().solo, ask_at=ask_at)
         match outcome:
             case Meaning():

@@ -4,6 +4,7 @@ from collections.abc import Hashable
 from dataclasses import dataclass
 from typing import Protocol
 
+from quizmaster._tuning import USUAL, Tuning
 from quizmaster.dialogue.effects import Effects, Say
 from quizmaster.dialogue.expectation import Expectation
 from quizmaster.dialogue.meaning import Meaning
@@ -20,6 +21,7 @@ class Company:
     keys: bool = False
     """There is a keyboard whose keys act at once."""
     first_names: tuple[str, ...] = ()
+    tuning: Tuning = USUAL
 
 
 class Talk(Protocol):

@@ -1,26 +1,11 @@
-"""Every wait in one place, and the countdown that the waits use. All in seconds."""
+"""The countdown that every wait uses, in seconds."""
 
 from dataclasses import dataclass, field
 
-WARNINGS = (30, 10)
-BEFORE_WARNING = 1.5
-"""Of silence: just after a question, or a word of conferring, an answer is likeliest."""
-TO_BUZZ = 15.0
-TO_ANSWER_AFTER_BUZZ = 5.0
-TO_OBJECT = 20.0
-"""After the winner is announced."""
-TALK_ALLOWANCE = 15.0
-"""How much table talk may stretch a wait that counts only silence."""
-SILENCE_AFTER_TITLE = 0.7
-"""Before "Jaws, final?", in case the team is still talking."""
-TO_CONFIRM = 10.0
-LONG_SILENCE = 45.0
-EARLY_START = 0.3
-"""A player may start this much before the question does."""
-LEAST_TO_FINISH = 5.0
-"""Left on the clock after "undo", or when an answer begun in time needs more words."""
-SHORT_UTTERANCE = 1.5
-BETWEEN_HINTS = 60.0
+from quizmaster._moved import keep_moved_names
+from quizmaster._tuning import USUAL, Waits
+
+keep_moved_names(globals())
 
 
 @dataclass
@@ -58,10 +43,10 @@ class Countdown:
         return None if self.since is None else self.since + self.left - left
 
 
-def minute(left: float, *, silent_only: bool) -> Countdown:
-    warnings = [mark for mark in WARNINGS if mark < left - 1]
+def minute(left: float, *, silent_only: bool, waits: Waits = USUAL.waits) -> Countdown:
+    warnings = [mark for mark in waits.warnings_s if mark < left - 1]
     return Countdown(left, silent_only, warnings, is_minute=True)
 
 
-def silence(seconds: float) -> Countdown:
-    return Countdown(seconds, silent_only=True, allowance=TALK_ALLOWANCE)
+def silence(seconds: float, waits: Waits = USUAL.waits) -> Countdown:
+    return Countdown(seconds, silent_only=True, allowance=waits.talk_allowance_s)

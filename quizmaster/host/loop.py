@@ -43,7 +43,7 @@ class Host:
         self, evening: Evening, opening: Opening, console: Console, devices: Devices
     ) -> None:
         self.evening, self.console = evening, console
-        self.session = Session(opening.talk)
+        self.session = Session(opening.talk, evening._company.tuning.waits)
         self.clock = devices.clock
         self.done = False
         self.on_shown: list[Callable[[do.Say | do.Event], None]] = []

@@ -5,6 +5,8 @@ from collections import deque
 import numpy as np
 from numpy.typing import NDArray
 
+from quizmaster._tuning import USUAL, Activity
+
 Samples = NDArray[np.float32]
 Bands = NDArray[np.float64]
 
@@ -19,22 +21,11 @@ _SYLLABLE_FRAMES = 5
 _WINDOW = np.hanning(FRAME + 2)[1:-1] ** 0.5
 _QUIETEST_ROOM = 10 ** (-82 / 10)
 _DIGITAL_SILENCE = 10 ** (-105 / 10)
-_NOISE_MEMORY_FRAMES = 250
-_NOISE_PERCENTILE = 20
-# Until a room has been heard it counts as quiet, so that speech is never taken for its noise.
-_ASSUMED_QUIET_FRAMES = 30
-# No speech stays this even for this long. A hum of "ummm" might, so a known room needs longer.
-_STEADY_RANGE_DB, _STEADY_FRAMES, _STEADY_FRAMES_IN_KNOWN_ROOM = 13.0, 30, 60
-_NEW_NOISE_DB = 10.0
-_ABOVE_LOWEST_DB = 4.0
-_LOUDEST_ROOM_DB = -18.0  # clipping makes a shout as even as noise
-_SURELY_SPEECH_DB = 15.0
-
-_ONSET_DB = 10.5
-_LEAST_HOLD_DB, _MOST_HOLD_DB = 7.0, 12.0
-_HOLD_SHARE = 0.45
-_SPEECH_RANGE_DB = 24.0
 _VOWEL_RANGE_DB, _VOWEL_SHARE = 7.0, 0.55
+
+
+def _frames(seconds: float) -> int:
+    return round(seconds / FRAME_S)
 
 
 def band_power(frame: Samples) -> Bands:
@@ -63,11 +54,14 @@ def peak_level_db(powers: Bands) -> float:
 class Room:
     """The noise in each band, and what stands out from it."""
 
-    def __init__(self) -> None:
+    def __init__(self, tuning: Activity = USUAL.activity) -> None:
+        self._tuning = tuning
+        self._memory = _frames(tuning.noise_memory_s)
+        self._steady_when_known = _frames(tuning.steady_in_known_room_s)
         self._noise = np.full(len(_BAND_EDGES) - 1, _QUIETEST_ROOM)
-        self._recent = deque([self._noise] * _ASSUMED_QUIET_FRAMES, maxlen=_NOISE_MEMORY_FRAMES)
+        self._recent = deque([self._noise] * _frames(tuning.assumed_quiet_s), maxlen=self._memory)
         self._before_speech: deque[Bands] | None = None
-        self._unbroken: deque[Bands] = deque(maxlen=_STEADY_FRAMES)
+        self._unbroken: deque[Bands] = deque(maxlen=_frames(tuning.steady_s))
         self._lowest_db = 0.0  # since the last digital silence
         self._frames = 0
 
@@ -80,7 +74,7 @@ class Room:
         if power.sum() > _DIGITAL_SILENCE:
             self._unbroken.append(power)
             # Loud frames count for little, but enough that a lasting din is learnt in the end.
-            if self._frames % 3 == 0 or self.above_noise_db(power) < _SURELY_SPEECH_DB:
+            if self._frames % 3 == 0 or self.above_noise_db(power) < self._tuning.surely_speech_db:
                 self._recent.append(power)
         else:
             self._unbroken.clear()
@@ -90,7 +84,8 @@ class Room:
                 self._recent = self._before_speech.copy()
         if self._frames % 5 == 0:
             self._notice_new_noise()
-            self._noise = np.maximum(_percentile(self._recent, _NOISE_PERCENTILE), _QUIETEST_ROOM)
+            noise = _percentile(self._recent, self._tuning.noise_percentile)
+            self._noise = np.maximum(noise, _QUIETEST_ROOM)
 
     def _notice_new_noise(self) -> None:
         """A steady sound is the room's from now on."""
@@ -100,21 +95,22 @@ class Room:
         if len(self._unbroken) != self._unbroken.maxlen:
             return
         low, high = _percentile(self._unbroken, 10), _percentile(self._unbroken, 90)
-        if (decibels(high) - decibels(low)).max() > _STEADY_RANGE_DB:
+        if (decibels(high) - decibels(low)).max() > self._tuning.steady_range_db:
             return
-        if decibels(high.sum()) > _LOUDEST_ROOM_DB:
+        if decibels(high.sum()) > self._tuning.loudest_room_db:
             return
-        if not self.is_known and decibels(low.sum()) > self._lowest_db + _ABOVE_LOWEST_DB:
+        above_lowest = decibels(low.sum()) > self._lowest_db + self._tuning.above_lowest_db
+        if not self.is_known and above_lowest:
             return  # speech, evened out by the noise and echo that were there before it
-        if self.above_noise_db(low) > _NEW_NOISE_DB:
+        if self.above_noise_db(low) > self._tuning.new_noise_db:
             quieter_half = sorted(self._unbroken, key=np.sum)[: len(self._unbroken) // 2]
-            self._recent = deque(quieter_half * 4, maxlen=_NOISE_MEMORY_FRAMES)
+            self._recent = deque(quieter_half * 4, maxlen=self._memory)
             self._before_speech = None
-        self._unbroken = deque(self._unbroken, maxlen=_STEADY_FRAMES_IN_KNOWN_ROOM)
+        self._unbroken = deque(self._unbroken, maxlen=self._steady_when_known)
 
     @property
     def is_known(self) -> bool:
-        return self._unbroken.maxlen == _STEADY_FRAMES_IN_KNOWN_ROOM
+        return self._unbroken.maxlen == self._steady_when_known
 
     def above_noise_db(self, powers: Bands) -> Bands:
         return decibels(powers / self._noise @ _BAND_WEIGHTS)
@@ -125,12 +121,14 @@ class Room:
 
     def speech_begins(self, powers: Bands) -> bool:
         """Whether all of the last few frames stand out: a click is over too soon."""
-        return bool(self.above_noise_db(powers).min() > _ONSET_DB)
+        return bool(self.above_noise_db(powers).min() > self._tuning.onset_db)
 
     def speech_frames(self, powers: Bands) -> NDArray[np.intp]:
         """The frames of an utterance that belong to its loudest speaker."""
         steady = np.minimum(powers[1:], powers[:-1] * 4)
         above, level = self.above_noise_db(steady), decibels(steady.sum(axis=1))
-        audible = above > max(_LEAST_HOLD_DB, min(_HOLD_SHARE * above.max(), _MOST_HOLD_DB))
-        speech = audible & (level > level.max() - _SPEECH_RANGE_DB)
+        tuning = self._tuning
+        hold_db = min(tuning.hold_share * above.max(), tuning.most_hold_db)
+        audible = above > max(tuning.least_hold_db, hold_db)
+        speech = audible & (level > level.max() - tuning.speech_range_db)
         return np.flatnonzero(speech[1:] & speech[:-1]) + 2

@@ -21,8 +21,9 @@ def serve(model: Path | None) -> None:
 
     from quizmaster.audio.hearing.listener import Listener  # slow, so after the parent is watched
 
+    _, tuning = requests.get()
     try:
-        listener = Listener(model)
+        listener = Listener(model, tuning=tuning)
     except QuizmasterError as error:
         parent.send("refused", str(error))
         return

@@ -7,6 +7,7 @@ from pathlib import Path
 from queue import SimpleQueue
 
 from quizmaster._log import log
+from quizmaster._tuning import USUAL, Tuning
 from quizmaster.audio._supervisor import Supervisor
 from quizmaster.audio.children import Child, Message
 from quizmaster.audio.hearing._stand_by import has_stand_by
@@ -32,8 +33,10 @@ _NO_STAND_BY = "Until then I can't hear you, but you can play by typing."
 class Ears:
     """No method blocks but `wait_ready` and `close`. Events are posted from a thread."""
 
-    def __init__(self, model: Path | None, post: Post, *, hang_s: float = 8.0) -> None:
-        self._model, self._post, self._hang_s = model, post, hang_s
+    def __init__(
+        self, model: Path | None, post: Post, *, hang_s: float = 8.0, tuning: Tuning = USUAL
+    ) -> None:
+        self._model, self._post, self._hang_s, self._tuning = model, post, hang_s, tuning
         self._requests: SimpleQueue[Message] = SimpleQueue()
         self._unheard: deque[Message] = deque()  # came in while there was no child
         self._latest: Phrasebook | None = None
@@ -74,6 +77,7 @@ class Ears:
             self._listen(child)
 
     def _load(self, child: Child) -> bool:
+        child.send("tuning", self._tuning)
         outcome, *why = child.receive(_PREPARING_S)
         if outcome == "refused":
             (self._refusal,) = why

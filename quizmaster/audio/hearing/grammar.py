@@ -4,13 +4,9 @@ from collections.abc import Iterator
 from enum import Enum, auto
 from functools import lru_cache
 
+from quizmaster._tuning import USUAL, Repair
 from quizmaster.audio.hearing.likeness import SoundIndex, phone_count
 from quizmaster.hearing_types import Guess, Phrasebook
-
-_FAVOUR = 0.1  # how much less alike a favoured phrase may sound, and still be preferred
-
-_TALKED_OVER = 0.25  # how unlike its phrase an answer counts, if talk runs on after it
-_MOST_EXTRA_PHONES = 3  # any more are words of their own, and the phrase was only mentioned
 
 
 class Ending(Enum):
@@ -32,7 +28,8 @@ def _prepared(phrases: tuple[str, ...]) -> tuple[frozenset[str], frozenset[str],
 
 
 class Grammar:
-    def __init__(self, phrasebook: Phrasebook) -> None:
+    def __init__(self, phrasebook: Phrasebook, tuning: Repair = USUAL.repair) -> None:
+        self._tuning = tuning
         self.phrasebook = phrasebook
         self._openers = [opener for opener, _ in phrasebook.openers]
         self._lead_ins = [lead_in for lead_in, _ in phrasebook.lead_ins]
@@ -55,18 +52,19 @@ class Grammar:
     def guess(self, text: str, behind: float, *, thorough: bool) -> Guess:
         """Unless `thorough`, a slip is put right only to a favoured phrase."""
         before, body, after = self._split(text)
+        favour, talked_over = self._tuning.favour_share, self._tuning.talked_over_share
         if text in self.phrasebook.closers or not self._phrases.isdisjoint(
             [text, *self._bodies(body)]
         ):
             return Guess(text, behind, text, 0.0, phone_count(text))
         phrase, unlike = self._favoured_sounds.nearest(body)
-        if thorough and unlike > _FAVOUR:
+        if thorough and unlike > favour:
             other, other_unlike = self._all_sounds.nearest(body)
-            if other_unlike < unlike - _FAVOUR:
+            if other_unlike < unlike - favour:
                 phrase, unlike = other, other_unlike
-        if unlike > _TALKED_OVER and (start := self._answer_before_talk(before, body)):
-            return Guess(text, behind, before + start, _TALKED_OVER, phone_count(text))
-        if not phrase or phone_count(body) > phone_count(phrase) + _MOST_EXTRA_PHONES:
+        if unlike > talked_over and (start := self._answer_before_talk(before, body)):
+            return Guess(text, behind, before + start, talked_over, phone_count(text))
+        if not phrase or phone_count(body) > phone_count(phrase) + self._tuning.most_extra_phones:
             return Guess(text, behind, unlike=1.0)
         whole = before + phrase + after
         return Guess(text, behind, whole, unlike, phone_count(whole))

@@ -6,6 +6,8 @@ from pathlib import Path
 
 import numpy as np
 
+from quizmaster._tuning import USUAL, Tuning
+from quizmaster.audio.hearing._spans import Spans
 from quizmaster.audio.hearing.activity import (
     FRAME,
     FRAME_S,
@@ -29,46 +31,20 @@ from quizmaster.hearing_types import Guess, Heard, Phrasebook, SpeechBegan
 Event = SpeechBegan | Heard
 
 
-def _frames(seconds: float) -> int:
-    return round(seconds / FRAME_S)
-
-
-_LEAD = _frames(0.36)
-_ONSET = _frames(0.06)
-_PAUSE = _frames(0.20)  # the words so far are decoded, to see how much longer to wait
-_WAIT = {
-    Ending.COMPLETE: _frames(0.22),
-    Ending.NEARLY_COMPLETE: _frames(0.32),
-    Ending.TALK: _frames(0.40),
-    Ending.EXTENSIBLE: _frames(0.56),
-    Ending.UNFINISHED: _frames(0.90),
-    Ending.ANNOUNCED: _frames(2.0),
-}
-_DECODED_AGAIN = _frames(2.5)  # at most, when speech goes on after a pause
-_LONGEST = _frames(7.0)
-_OVERLAP = _frames(1.2)
-_OVERLAP_FOR_ANSWER = _frames(3.6)
-_ANSWER_WORDS = 8
-_THOROUGH_GUESSES = 3
-# Noise hides the soft syllables, so a pause in it must be longer to be believed.
-_CLEAR_DB = 33.0
-_PAUSE_IN_NOISE = _frames(0.34)
-_BREAK_IN_STREAM_S = 1.0
-
-
 class Listener:
-    def __init__(self, model: Path | None) -> None:
+    def __init__(self, model: Path | None, *, tuning: Tuning = USUAL) -> None:
         """With no model, PocketSphinx listens. Raises `ModelError` for one that will not load."""
         self._decoder: Decoder = VoskDecoder(model) if model else SphinxDecoder()
+        self._tuning, self._spans = tuning, Spans(tuning.end_pointing)
         self._grammar: Grammar | None = None
         self._guesses: tuple[Guess, ...] | None = None  # known while the speaker pauses
         self._wait = self._paused_at = 0
-        self._room = Room()
+        self._room = Room(self._tuning.activity)
         self._leftover = np.zeros(0, np.float32)
         self._now = self._fed_until = -math.inf
-        self._lead: deque[tuple[Samples, Bands]] = deque(maxlen=_LEAD)
+        self._lead: deque[tuple[Samples, Bands]] = deque(maxlen=self._spans.lead)
         self._utterance: Utterance | None = None
-        self._earlier = EarlierTalk()
+        self._earlier = EarlierTalk(self._tuning.end_pointing)
 
     def expect(self, phrasebook: Phrasebook) -> None:
         """Speech already under way is heard afresh against the new phrases."""
@@ -79,12 +55,13 @@ class Listener:
                 self._utterance.abandon(self._decoder)
             self._utterance.decode_again(self._utterance.decoded_from)
             self._guesses = None
-        self._grammar = Grammar(phrasebook)
+        self._grammar = Grammar(phrasebook, self._tuning.repair)
         self._decoder.use(self._grammar)
 
     def feed(self, samples: Samples, at: float) -> list[Event]:
         """`samples` are mono at 16 kHz, and `at` is the time of the first."""
-        events = self.flush() if at - self._fed_until > _BREAK_IN_STREAM_S else []
+        broken = at - self._fed_until > self._tuning.end_pointing.break_in_stream_s
+        events = self.flush() if broken else []
         self._fed_until = at + len(samples) / RATE
         start = at - len(self._leftover) / RATE
         finite = np.nan_to_num(samples, posinf=0, neginf=0).clip(-4, 4)
@@ -106,8 +83,8 @@ class Listener:
     def forget_room(self) -> None:
         """What comes next is another recording."""
         self.flush()
-        self._room = Room()
-        self._earlier = EarlierTalk()
+        self._room = Room(self._tuning.activity)
+        self._earlier = EarlierTalk(self._tuning.end_pointing)
 
     def _step(self, frame: Samples) -> list[Event]:
         power = band_power(frame)
@@ -116,49 +93,53 @@ class Listener:
             self._utterance.add(frame, power)
             return self._follow(self._utterance)
         self._lead.append((frame, power))
-        if self._grammar is None or len(self._lead) < _ONSET:
+        if self._grammar is None or len(self._lead) < self._spans.onset:
             return []
         frames, powers = [f for f, _ in self._lead], [p for _, p in self._lead]
-        if not self._room.speech_begins(np.array(powers[-_ONSET:])):
+        if not self._room.speech_begins(np.array(powers[-self._spans.onset :])):
             return []
         return [self._open(frames, powers, onset=len(frames))]
 
     def _open(self, frames: list[Samples], powers: list[Bands], onset: int) -> SpeechBegan:
         start_s = self._now - len(frames) * FRAME_S
         self._utterance, self._guesses = Utterance(frames, powers, start_s, onset), None
-        return SpeechBegan(start_s + (onset - _ONSET) * FRAME_S)
+        return SpeechBegan(start_s + (onset - self._spans.onset) * FRAME_S)
 
     def _follow(self, utterance: Utterance) -> list[Event]:
         powers = np.array(utterance.powers)
         speech = self._room.speech_frames(powers)
         utterance.speech_end = int(speech[-1]) + 1 if len(speech) else utterance.onset
-        if len(speech) and speech[0] > utterance.onset + _LEAD:
+        if len(speech) and speech[0] > utterance.onset + self._spans.lead:
             self._skip_noise(utterance, int(speech[0]))
-        if self._guesses is not None and utterance.speech_end > self._paused_at - _ONSET:
-            utterance.decode_again(max(utterance.decoded_from, self._paused_at - _DECODED_AGAIN))
+        if self._guesses is not None and utterance.speech_end > self._paused_at - self._spans.onset:
+            utterance.decode_again(
+                max(utterance.decoded_from, self._paused_at - self._spans.decoded_again)
+            )
             self._guesses = None
         silence = len(utterance) - utterance.speech_end
         if self._guesses is None and self._is_pause(silence, powers):
             self._decode(utterance)
         if self._guesses is not None:
             return [self._close(utterance)] if silence >= self._wait else []
-        if len(utterance) >= _LONGEST:
+        if len(utterance) >= self._spans.longest:
             return self._cut_short(utterance)
         utterance.stream(self._decoder)
         return []
 
     def _is_pause(self, silence: int, powers: Bands) -> bool:
-        return silence >= _PAUSE_IN_NOISE or (silence >= _PAUSE and self._is_clear(powers))
+        return silence >= self._spans.pause_in_noise or (
+            silence >= self._spans.pause and self._is_clear(powers)
+        )
 
     def _is_clear(self, powers: Bands) -> bool:
-        return self._room.loudness_db(powers) >= _CLEAR_DB
+        return self._room.loudness_db(powers) >= self._tuning.end_pointing.clear_db
 
     def _skip_noise(self, utterance: Utterance, onset: int) -> None:
         """Someone louder has begun: what seemed to be speech was only the background."""
         if self._guesses is None:
             utterance.abandon(self._decoder)
-        utterance.drop(onset - _LEAD)
-        utterance.onset = _LEAD
+        utterance.drop(onset - self._spans.lead)
+        utterance.onset = self._spans.lead
         self._guesses = None
 
     def _decode(self, utterance: Utterance) -> tuple[Guess, ...]:
@@ -170,21 +151,21 @@ class Listener:
         for text, score in results:
             scores.setdefault((before + text).strip(), results[0][1] - score)
         self._guesses = tuple(
-            self._grammar.guess(text, behind, thorough=rank < _THOROUGH_GUESSES)
+            self._grammar.guess(text, behind, thorough=rank < self._tuning.repair.thorough_guesses)
             for rank, (text, behind) in enumerate(scores.items())
         )
         ending = self._grammar.ending(self._guesses[0].text if self._guesses else "")
-        long_talk = ending is Ending.TALK and len(utterance) > _DECODED_AGAIN
-        self._wait = _PAUSE if long_talk else _WAIT[ending]
+        long_talk = ending is Ending.TALK and len(utterance) > self._spans.decoded_again
+        self._wait = self._spans.pause if long_talk else self._spans.wait[ending]
         if ending is Ending.EXTENSIBLE and not self._is_clear(np.array(utterance.powers)):
-            self._wait += _PAUSE_IN_NOISE - _PAUSE
+            self._wait += self._spans.pause_in_noise - self._spans.pause
         self._paused_at = len(utterance)
         return self._guesses
 
     def _close(self, utterance: Utterance) -> Heard:
         guesses = self._decode(utterance) if self._guesses is None else self._guesses
         text = guesses[0].text if guesses else ""
-        began = utterance.start_s + (utterance.onset - _ONSET) * FRAME_S
+        began = utterance.start_s + (utterance.onset - self._spans.onset) * FRAME_S
         ended = max(began, utterance.start_s + utterance.speech_end * FRAME_S)
         powers = np.array(utterance.powers)
         loudness, level = self._room.loudness_db(powers), peak_level_db(powers)
@@ -194,7 +175,7 @@ class Listener:
         assert self._grammar
         self._earlier.note(heard, level, is_phrase=self._grammar.is_phrase(text))
         self._lead.clear()
-        tail = slice(utterance.speech_end + _ONSET, None)
+        tail = slice(utterance.speech_end + self._spans.onset, None)
         self._lead.extend(zip(utterance.frames[tail], utterance.powers[tail], strict=True))
         self._utterance = None
         return heard
@@ -203,8 +184,13 @@ class Listener:
         """Endless talk is heard in pieces that overlap, so that no answer falls between two."""
         assert self._grammar
         heard = self._close(utterance)
-        answering = self._grammar.announces(" ".join(heard.text.split()[-_ANSWER_WORDS:]))
-        overlap = _OVERLAP_FOR_ANSWER if answering else _OVERLAP
+        answering = self._grammar.announces(
+            " ".join(heard.text.split()[-self._tuning.end_pointing.answer_words :])
+        )
+        overlap = self._spans.overlap_for_answer if answering else self._spans.overlap
         if answering or not self._grammar.announces(heard.text):
             heard = Heard("", heard.began, heard.ended)
-        return [heard, self._open(utterance.frames[-overlap:], utterance.powers[-overlap:], _ONSET)]
+        return [
+            heard,
+            self._open(utterance.frames[-overlap:], utterance.powers[-overlap:], self._spans.onset),
+        ]

@@ -32,6 +32,7 @@ class ConsensusTalk:
     ) -> None:
         self.history = history
         self._plan, self._company = plan, company
+        self._waits = company.tuning.waits
         self._narrator = narration.Narrator(company)
         self._newcomer: NameTaker | None = None
         self._objector: str | None = None
@@ -120,8 +121,8 @@ class ConsensusTalk:
         return self._command(meaning) if meaning.kind == "command" else []
 
     def _new_timer(self) -> timing.Countdown | None:
-        wait = timing.TO_OBJECT * self.state.setup.rules.patience
-        return timing.silence(wait) if self.state.stage == "over" else None
+        wait = self._waits.to_object_s * self.state.setup.rules.patience
+        return timing.silence(wait, self._waits) if self.state.stage == "over" else None
 
     def _make(self, move: moves.AnyMove | Undo) -> Save:
         self.history.make(move)
@@ -141,7 +142,7 @@ class ConsensusTalk:
                 return [Say(lines.no_such_film(number))]
             case "no" if state.before_vote and state.stage == "call":
                 self._objector = state.before_vote[1]
-                self.timer = timing.Countdown(timing.TO_CONFIRM, silent_only=True)
+                self.timer = timing.Countdown(self._waits.to_confirm_s, silent_only=True)
                 return [*self.prompt()]
             case "join" if state.stage == "think":
                 return self._invite(meaning.who)

@@ -44,6 +44,7 @@ class MovieMindTalk:
         self._plan, self._content = plan, content
         self._cards = {card.number: card for card in content.cards}
         self._narrator = narration.Narrator(company)
+        self._waits = company.tuning.waits
         self._attempt = _Attempt()
         self._passes = 0
         self._now = 0.0
@@ -147,13 +148,15 @@ class MovieMindTalk:
         state, rules = self.state, self.state.setup.rules
         if state.stage == "set" and rules.seconds:
             left = rules.seconds if clock is None else clock
-            return timing.minute(left, silent_only=rules.silent_clock)
+            return timing.minute(left, silent_only=rules.silent_clock, waits=self._waits)
         if state.buzzer:
-            return timing.Countdown(timing.TO_ANSWER_AFTER_BUZZ * rules.patience, silent_only=True)
+            return timing.Countdown(
+                self._waits.to_answer_after_buzz_s * rules.patience, silent_only=True
+            )
         if state.stage in ("scene", "set"):
             return None
-        wait = timing.TO_OBJECT if state.stage == "over" else timing.TO_BUZZ
-        return timing.silence(wait * rules.patience)
+        wait = self._waits.to_object_s if state.stage == "over" else self._waits.to_buzz_s
+        return timing.silence(wait * rules.patience, self._waits)
 
     def _make(self, move: moves.AnyMove | Undo, clock: float | None = None) -> Save:
         """`clock` sets the minute; otherwise it runs on for as long as the set does."""
@@ -245,7 +248,9 @@ class MovieMindTalk:
     def _ask_for_more(self, line: str) -> Effects:
         """The answer was begun in time, so it may be finished."""
         if self.timer:
-            self.timer.left += max(0.0, timing.LEAST_TO_FINISH - self.timer.left_at(self._now))
+            self.timer.left += max(
+                0.0, self._waits.least_to_finish_s - self.timer.left_at(self._now)
+            )
         return [Say(line, timed=False, asks=True)]
 
     def _rule(self, meaning: Meaning, asked: Asked) -> Effects:
@@ -287,7 +292,7 @@ class MovieMindTalk:
         index, move = latest
         clock = None
         if move.clock is not None and not move.stands_alone:
-            clock = max(move.clock, timing.LEAST_TO_FINISH)
+            clock = max(move.clock, self._waits.least_to_finish_s)
         effects: Effects = [self._make(Undo(target=index, clock=clock), clock)]
         effects += [narration.score_event(self.state)] if before.stars != self.state.stars else []
         return [

@@ -18,12 +18,11 @@ from quizmaster.packs.schema import Reference
 from quizmaster.table_types import Fields, Seat, Tap
 from quizmaster.titles.catalogue import Catalogue
 
-_TO_FINISH_TYPING = 10.0  # seconds: an answer begun in time counts, typed as well as spoken
-
 
 class MovieMindAtTable:
     def __init__(self, talk: MovieMindTalk, session: Session, catalogue: Catalogue) -> None:
         self._talk, self._session, self._catalogue = talk, session, catalogue
+        self._waits = session._waits
         self._heard: Fields | None = None
         self._pointed: dict[int, int] = {}
         """The reference pointed at, by the moves made then, so that the next move clears it."""
@@ -128,7 +127,7 @@ class MovieMindAtTable:
         state, timer = self._talk.state, self._talk.timer
         if timer is None or state.stage == "over":
             return None
-        racing = timing.TO_ANSWER_AFTER_BUZZ if state.buzzer else timing.TO_BUZZ
+        racing = self._waits.to_answer_after_buzz_s if state.buzzer else self._waits.to_buzz_s
         rules = state.setup.rules
         full = rules.seconds if timer.is_minute else racing * rules.patience
         return {"left": timer.left, "since": timer.since, "full": max(full, timer.left)}
@@ -162,7 +161,8 @@ class MovieMindAtTable:
         return Meaning("clue", references[index].film, who=seat.name, secret=aside)
 
     def _let_finish(self) -> None:
+        """An answer begun in time counts, typed as well as spoken."""
         timer = self._talk.timer
         if timer and timer is not self._stretched:
             self._stretched = timer
-            timer.left += _TO_FINISH_TYPING
+            timer.left += self._waits.to_finish_typing_s

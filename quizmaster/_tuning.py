@@ -1,0 +1,198 @@
+"""Every number that hearing and turn-taking can be tuned by, as one value that is passed in.
+
+Names end in their unit: `_s` seconds, `_db` decibels, `_nats` natural logarithms of likelihood.
+Shares and chances run from 0 to 1.
+"""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Activity:
+    """Speech, as against the room's noise."""
+
+    onset_db: float = 10.5
+    least_hold_db: float = 7.0
+    most_hold_db: float = 12.0
+    hold_share: float = 0.45
+    speech_range_db: float = 24.0
+    """Anything further below an utterance's peak is somebody else."""
+    surely_speech_db: float = 15.0
+    noise_memory_s: float = 5.0
+    noise_percentile: int = 20
+    assumed_quiet_s: float = 0.6
+    """A room counts as quiet until it has been heard, so speech is never taken for its noise."""
+    steady_range_db: float = 13.0
+    steady_s: float = 0.6
+    """No speech stays that even for this long."""
+    steady_in_known_room_s: float = 1.2
+    """A hum of "ummm" might."""
+    new_noise_db: float = 10.0
+    above_lowest_db: float = 4.0
+    loudest_room_db: float = -18.0
+    """Clipping makes a shout as even as noise."""
+
+
+@dataclass(frozen=True)
+class EndPointing:
+    """Where an utterance begins and ends."""
+
+    lead_s: float = 0.36
+    onset_s: float = 0.06
+    pause_s: float = 0.20
+    """The words so far are then decoded, to see how much longer to wait."""
+    pause_in_noise_s: float = 0.34
+    """Noise hides the soft syllables, so a pause in it must be longer to be believed."""
+    clear_db: float = 33.0
+    after_complete_s: float = 0.22
+    after_nearly_complete_s: float = 0.32
+    after_talk_s: float = 0.40
+    after_extensible_s: float = 0.56
+    after_unfinished_s: float = 0.90
+    after_announced_s: float = 2.0
+    decoded_again_s: float = 2.5
+    """At most, when speech goes on after a pause."""
+    longest_s: float = 7.0
+    overlap_s: float = 1.2
+    overlap_for_answer_s: float = 3.6
+    answer_words: int = 8
+    break_in_stream_s: float = 1.0
+    other_conversation_db: float = 9.0
+    """Earlier talk that is this much fainter is no part of this speaker's."""
+    faintest_talk_db: float = 15.0
+    syllable_s: float = 0.2
+    release_s: float = 0.5
+
+
+@dataclass(frozen=True)
+class Repair:
+    """Putting a guess right, to the phrase that it sounds most like."""
+
+    thorough_guesses: int = 3
+    favour_share: float = 0.1
+    """How much less alike a favoured phrase may sound, and still be preferred."""
+    talked_over_share: float = 0.25
+    """How unlike its phrase an answer counts, if talk runs on after it."""
+    most_extra_phones: int = 3
+    """Any more are words of their own, and the phrase was only mentioned."""
+
+
+@dataclass(frozen=True)
+class Weights:
+    """How many times each kind of phrase counts, against once for a title that is not in play."""
+
+    title: int = 200
+    saga: int = 30
+    alias: int = 25
+    short_title: int = 20
+    long_title: int = 3
+    respelt_title: int = 100
+    expected: int = 900
+    """A bare vote, "ready", "yes". A buzz or a choice has half."""
+    key_request: int = 250
+    main_wording: int = 120
+    main_wording_in_roll_call: int = 40
+    """ "Time" is all too like "nine", and far less often said then."""
+    other_wording: int = 3
+    first_name: int = 20
+    openers: tuple[int, ...] = (800, 60, 30, 20)
+    """For "final answer" and the like, in the language's order."""
+    lead_in: int = 10
+    commonest_word: int = 12
+    common_word: int = 2
+    stock_phrase: int = 8
+    box_forms: int = 2500
+    """In a catalogue with more spoken forms, the other weights grow to keep their share."""
+
+
+@dataclass(frozen=True)
+class Weighing:
+    """Which of a recogniser's guesses is meant."""
+
+    unopposed_nats: float = 7.0
+    """The recogniser reports no guess that is further behind."""
+    repair_nats: float = 12.0
+    """For putting every sound right."""
+    no_title_nats: float = 2.5
+    """A short title is easily swallowed by the "final answer" before it."""
+    out_of_play_nats: float = 1.0
+    near_enough_share: float = 0.34
+    """A guess this like a phrase is a slip for it, not talk."""
+    unlisted_share: float = 0.12
+    """How unlike a phrase a wording counts, if only the parser knows it."""
+    slowest_phone_s: float = 0.11
+    drawl_s: float = 0.4
+
+
+@dataclass(frozen=True)
+class Bar:
+    """The least that the evidence for a phrase must show."""
+
+    over_talk_nats: float
+    over_rival_nats: float
+    most_unlike_share: float
+    most_spare_s: float
+    above_noise_db: float
+
+
+@dataclass(frozen=True)
+class Sureness:
+    """Words that come out of a silence are probably for the quizmaster; amid talk, probably not."""
+
+    to_ask: Bar = Bar(-4, -9, 0.3, 0.9, 13)
+    to_act: Bar = Bar(0.5, 3, 0.13, 0.7, 18)
+    to_ask_amid_talk: Bar = Bar(2, 0, 0.13, 0.3, 19)
+    to_act_amid_talk: Bar = Bar(3.5, 3.5, 0.1, 0.3, 21)
+    to_ask_when_final: Bar = Bar(-4.5, -9, 0.45, 10, 15)
+    to_act_when_final: Bar = Bar(1.5, 3, 0.13, 10, 18)
+    short_word_phones: int = 3
+    short_word_lead_nats: float = 4.2
+    """One lost consonant makes a short word into another."""
+    amid_talk_s: float = 2.5
+    same_breath_s: float = 0.6
+    shortest_word_s: float = 0.1
+
+
+@dataclass(frozen=True)
+class Waits:
+    """Turn-taking."""
+
+    warnings_s: tuple[int, ...] = (30, 10)
+    before_warning_s: float = 1.5
+    """Of silence: just after a question, or a word of conferring, an answer is likeliest."""
+    too_late_to_warn_s: float = 3.0
+    warning_on_time_s: float = 2.0
+    to_buzz_s: float = 15.0
+    to_answer_after_buzz_s: float = 5.0
+    to_finish_typing_s: float = 10.0
+    to_object_s: float = 20.0
+    """After the winner is announced."""
+    talk_allowance_s: float = 15.0
+    """How much table talk may stretch the wait for a buzz."""
+    silence_after_title_s: float = 0.7
+    """Before "Jaws, final?", in case the team is still talking."""
+    to_confirm_s: float = 10.0
+    long_silence_s: float = 45.0
+    early_start_s: float = 0.3
+    """A player may start this much before the question does."""
+    least_to_finish_s: float = 5.0
+    """Left on the clock after "undo", or when an answer begun in time needs more words."""
+    short_utterance_s: float = 1.5
+    between_hints_s: float = 60.0
+    misses_before_hint: int = 2
+    silent_races: int = 3
+    """That nobody enters, before the room is taken to be empty."""
+
+
+@dataclass(frozen=True)
+class Tuning:
+    activity: Activity = Activity()
+    end_pointing: EndPointing = EndPointing()
+    repair: Repair = Repair()
+    weights: Weights = Weights()
+    weighing: Weighing = Weighing()
+    sureness: Sureness = Sureness()
+    waits: Waits = Waits()
+
+
+USUAL = Tuning()
