@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import reduce
 from importlib import import_module
+from typing import Any
 
 _WAITS = "quizmaster._tuning:USUAL.waits"
 _MOVED = {
@@ -21,7 +22,15 @@ _MOVED = {
         "SHORT_UTTERANCE": f"{_WAITS}.short_utterance_s",
         "BETWEEN_HINTS": f"{_WAITS}.between_hints_s",
     },
+    "quizmaster.dialogue.wording.common": {"GAME_TITLES": "quizmaster._registry:titles()"},
+    "quizmaster.dialogue.wording.set_up": {
+        "WHICH_GAME": "quizmaster.dialogue.wording.set_up:_which_game()",
+    },
 }
+
+
+def _step(thing: Any, name: str) -> Any:
+    return getattr(thing, name[:-2])() if name.endswith("()") else getattr(thing, name)
 
 
 def _finder(module: str) -> Callable[[str], object]:
@@ -29,7 +38,7 @@ def _finder(module: str) -> Callable[[str], object]:
         if name not in _MOVED[module]:
             raise AttributeError(f"module {module!r} has no attribute {name!r}")
         home, _, path = _MOVED[module][name].partition(":")
-        return reduce(getattr, path.split("."), import_module(home))
+        return reduce(_step, path.split("."), import_module(home))
 
     return find
 

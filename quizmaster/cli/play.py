@@ -2,15 +2,16 @@
 
 import argparse
 
+from quizmaster._registry import games
 from quizmaster.cli.content_options import add_content_options
 from quizmaster.cli.hosting import add_live_options, host_evening, sources_from
 from quizmaster.cli.rule_options import add_rule_options, rules_from
 from quizmaster.games.deal import Plan, check_plan
 from quizmaster.games.movie_mind.setup import Team
-from quizmaster.games.rules import GameName
 from quizmaster.host.evening import Evening, Opening
 from quizmaster.packs.schema import COLOURS
 from quizmaster.plain import plain
+from quizmaster.titles.numbers import spell
 
 
 def _names(text: str) -> tuple[str, ...]:
@@ -28,18 +29,20 @@ def _team(text: str) -> Team:
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    games = parser.add_subparsers(dest="game", required=True, metavar="movie-mind|consensus")
-    movie_mind = games.add_parser("movie-mind", help="the team quiz")
-    movie_mind.add_argument(
-        "--team", type=_team, action="append", metavar="COLOUR=NAMES", help="give two or three"
-    )
-    consensus = games.add_parser("consensus", help="the voting game")
-    consensus.add_argument("--players", type=_names, metavar="NAMES", help="three to eight")
-    parsers: dict[GameName, argparse.ArgumentParser] = {
-        "movie-mind": movie_mind,
-        "consensus": consensus,
-    }
-    for game, of_game in parsers.items():
+    choices = parser.add_subparsers(dest="game", required=True, metavar="|".join(games()))
+    for game, entry in games().items():
+        of_game = choices.add_parser(game, help=entry.kind)
+        if entry.players:
+            count = f"{spell(entry.players[0])} to {spell(entry.players[-1])}"
+            of_game.add_argument("--players", type=_names, metavar="NAMES", help=count)
+        else:
+            of_game.add_argument(
+                "--team",
+                type=_team,
+                action="append",
+                metavar="COLOUR=NAMES",
+                help="give two or three",
+            )
         of_game.set_defaults(team=[], players=())
         of_game.add_argument("--seed", type=int, help="the same number gives the same game")
         add_live_options(of_game)

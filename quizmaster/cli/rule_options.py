@@ -2,23 +2,12 @@
 
 import argparse
 import math
+from typing import Any
 
+from quizmaster._registry import game
 from quizmaster.games.rules import LONGEST_MINUTE, MOST_PATIENCE, GameName, HouseRules
 from quizmaster.plain import plain
 from quizmaster.titles.words import words_of
-
-_SWITCHES: dict[GameName, dict[str, str]] = {
-    "movie-mind": {
-        "expert": "only a film's exact title is right",
-        "pointing": "teams must also name the clue",
-        "silent-clock": "the clock runs only while the quizmaster is silent",
-        "bonus-for-all": "with two or three players, the bonus is still for everyone",
-    },
-    "consensus": {
-        "unanimous-moves": "a unanimous vote moves everyone",
-        "need-half": "the top film needs more than half of the votes",
-    },
-}
 
 
 def _seconds(text: str) -> float:
@@ -43,19 +32,33 @@ def _host_word(text: str) -> str:
     return plain(text)
 
 
+def _switch(purpose: str) -> dict[str, Any]:
+    return {"action": argparse.BooleanOptionalAction, "help": purpose}
+
+
+_FLAGS: dict[str, dict[str, Any]] = {
+    "seconds": {"type": _seconds, "help": "the minute's length; 0 for no clock"},
+    "no-clock": {
+        "dest": "seconds",
+        "action": "store_const",
+        "const": 0.0,
+        "help": "as --seconds 0",
+    },
+    "track": {"type": _track, "help": "the moves that win"},
+    "expert": _switch("only a film's exact title is right"),
+    "pointing": _switch("teams must also name the clue"),
+    "silent-clock": _switch("the clock runs only while the quizmaster is silent"),
+    "bonus-for-all": _switch("with two or three players, the bonus is still for everyone"),
+    "unanimous-moves": _switch("a unanimous vote moves everyone"),
+    "need-half": _switch("the top film needs more than half of the votes"),
+}
+
+
 def add_rule_options(parser: argparse.ArgumentParser, *games: GameName) -> None:
     """Each defaults to None, which leaves the remembered rule as it is."""
     group = parser.add_argument_group("house rules")
-    if "movie-mind" in games:
-        group.add_argument("--seconds", type=_seconds, help="the minute's length; 0 for no clock")
-        group.add_argument(
-            "--no-clock", dest="seconds", action="store_const", const=0.0, help="as --seconds 0"
-        )
-    if "consensus" in games:
-        group.add_argument("--track", type=_track, help="the moves that win")
-    for game in games:
-        for name, purpose in _SWITCHES[game].items():
-            group.add_argument(f"--{name}", action=argparse.BooleanOptionalAction, help=purpose)
+    for flag in dict.fromkeys(flag for name in games for flag in game(name).options.flags):
+        group.add_argument(f"--{flag}", **_FLAGS[flag])
     group.add_argument(
         "--patience",
         type=int,

@@ -3,6 +3,7 @@
 import argparse
 import sys
 
+from quizmaster._registry import games
 from quizmaster.cli.rule_options import add_rule_options, rules_from
 from quizmaster.errors import BadInputError
 from quizmaster.plain import plain
@@ -32,7 +33,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         parser.add_argument(device, metavar="NAME", help=f"as 'doctor' lists it, or {_USUAL}")
     parser.add_argument("--family", action=switch, help="leave out adult films and questions")
     parser.add_argument("--reset", action="store_true", help="go back to the defaults")
-    add_rule_options(parser, "movie-mind", "consensus")
+    add_rule_options(parser, *games())
 
 
 def _changes(args: argparse.Namespace, settings: Settings) -> dict[str, object]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
+from quizmaster._registry import games
 from quizmaster.dialogue.effects import BeginGame, Effects, Event, Leave, Say, SetUpGame
 from quizmaster.dialogue.meaning import Meaning
 from quizmaster.dialogue.wording import common
@@ -25,5 +26,6 @@ def respond(meaning: Meaning, plan: Plan) -> Effects:
     if meaning.is_command("rematch"):
         return [BeginGame(plan)]
     if meaning.is_command("switch"):
-        return [SetUpGame("consensus" if plan.game == "movie-mind" else "movie-mind")]
+        names = list(games())
+        return [SetUpGame(names[(names.index(plan.game) + 1) % len(names)])]
     return []

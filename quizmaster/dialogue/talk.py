@@ -2,13 +2,14 @@
 
 from collections.abc import Hashable
 from dataclasses import dataclass
-from typing import Protocol
+from typing import Any, Protocol, runtime_checkable
 
 from quizmaster._tuning import USUAL, Tuning
 from quizmaster.dialogue.effects import Effects, Say
 from quizmaster.dialogue.expectation import Expectation
 from quizmaster.dialogue.meaning import Meaning
 from quizmaster.dialogue.timing import Countdown
+from quizmaster.games.history import History
 
 
 @dataclass(frozen=True)
@@ -50,3 +51,16 @@ class Talk(Protocol):
 
     def likely_lines(self) -> list[str]:
         """What may have to be said next, to be rendered ahead."""
+
+
+@runtime_checkable
+class _GameTalk(Talk, Protocol):
+    """A game's, as against the set-up's."""
+
+    history: History[Any, Any]
+
+    @property
+    def state(self) -> Any: ...
+
+    def standing(self) -> Effects:
+        """Tells scripts and players where a resumed game stands."""

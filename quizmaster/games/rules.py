@@ -1,12 +1,20 @@
 """The house rules, which are also remembered as settings."""
 
-from typing import Annotated, Literal
+from typing import Annotated
 
-from pydantic import Field
+from pydantic import AfterValidator, Field
 
+from quizmaster._registry import games
 from quizmaster.packs.schema import Record
 
-GameName = Literal["movie-mind", "consensus"]
+
+def _registered(name: str) -> str:
+    if name not in games():
+        raise ValueError(f"the games are {', '.join(games())}")
+    return name
+
+
+GameName = Annotated[str, AfterValidator(_registered)]
 LONGEST_MINUTE = 600
 MOST_PATIENCE = 10
 

@@ -10,20 +10,17 @@ from typing import Any
 
 from pydantic import JsonValue
 
-from quizmaster.dialogue.consensus.talk import ConsensusTalk
+from quizmaster._registry import games
 from quizmaster.dialogue.effects import BeginGame, Effects, ResumeGame, Say, SetUpGame, Switch
-from quizmaster.dialogue.movie_mind.talk import MovieMindTalk
 from quizmaster.dialogue.set_up.talk import SetUpTalk
-from quizmaster.dialogue.talk import Company, Talk
+from quizmaster.dialogue.talk import Company, Talk, _GameTalk
 from quizmaster.dialogue.wording import common
 from quizmaster.errors import BadInputError
-from quizmaster.games.consensus.setup import BOARD_SIZE
-from quizmaster.games.deal import Plan, Setup, deal
+from quizmaster.games.deal import Plan, deal
 from quizmaster.games.history import History
 from quizmaster.games.rules import GameName
 from quizmaster.host.keeper import Keeper
 from quizmaster.packs.content import Content, load_content
-from quizmaster.packs.schema import Film
 from quizmaster.paths import shipped
 from quizmaster.store.heard import TimesHeard
 from quizmaster.store.journal import Journal
@@ -38,12 +35,6 @@ class Opening:
     talk: Talk
     effects: Effects
     paused: bool = False
-
-
-def _dealt_films(setup: Setup) -> list[Film]:
-    if setup.game == "consensus":
-        return list(setup.films)
-    return [film for dealt in setup.cards for film in dealt.films.values()]
 
 
 class Evening:
@@ -103,8 +94,9 @@ class Evening:
 
     def begin(self, plan: Plan) -> Opening:
         content = self.content(family=plan.family)
-        if plan.game == "consensus" and self._sources.decades and len(content.deck) < BOARD_SIZE:
-            self._blame_decades(plan, len(content.deck))
+        least = games()[plan.game].rules.least_deck
+        if self._sources.decades and len(content.deck) < least:
+            self._blame_decades(plan, len(content.deck), least)
         if self._seed is None:
             setup = deal(plan, content, secrets.randbits(48), TimesHeard())
         else:
@@ -142,14 +134,14 @@ class Evening:
         """Those finished before, and the one being played."""
         return tuple(dict.fromkeys((*self.keeper.settings.finished, *self._playing)))
 
-    def _blame_decades(self, plan: Plan, films: int) -> None:
+    def _blame_decades(self, plan: Plan, films: int, least: int) -> None:
         """Unless the whole deck is too small as well."""
         sources = self._sources
         packs = [Path(pack) for pack in sources.packs]
         deck = load_content(packs, with_box=sources.with_box, family=plan.family, decades=()).deck
         counts = Counter(film.year // 10 * 10 for film in deck if film.year)
-        if len(deck) >= BOARD_SIZE:
-            enough = sorted(decade for decade, count in counts.items() if count >= BOARD_SIZE)
+        if len(deck) >= least:
+            enough = sorted(decade for decade, count in counts.items() if count >= least)
             raise BadInputError(common.too_few_films(films, sources.decades, enough))
 
     def _company_for(self, game: GameName | None) -> Company:
@@ -158,14 +150,13 @@ class Evening:
 
     def _talk(
         self, header: Header, history: History[Any, Any], content: Content, clock: float | None
-    ) -> MovieMindTalk | ConsensusTalk:
-        films = {film.key: film for film in (*_dealt_films(header.setup), *content.films)}
+    ) -> _GameTalk:
+        entry = games()[header.plan.game]
+        films = {film.key: film for film in (*entry.rules.films(header.setup), *content.films)}
         heard_as = with_aliases(films.values(), self.keeper.settings.aliases)
         if set(heard_as) != set(self.catalogue.films):
             self.catalogue = Catalogue(sorted(heard_as, key=lambda film: film.key), content.sagas)
             self.pronounce = Pronouncer(heard_as)
         self._playing = (header.plan.game,)
         company = self._company_for(header.plan.game)
-        if header.plan.game == "consensus":
-            return ConsensusTalk(history, header.plan, company)
-        return MovieMindTalk(history, header.plan, content, company, clock)
+        return entry.talk(history, header.plan, content, company, clock)

@@ -3,36 +3,33 @@
 import json
 import zlib
 from dataclasses import dataclass, field
+from functools import cache
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
-from pydantic import Field, JsonValue, TypeAdapter
+from pydantic import BeforeValidator, Field, JsonValue, TypeAdapter
 
+from quizmaster import _registry
 from quizmaster.errors import BadInputError
-from quizmaster.games.consensus import moves as consensus_moves
-from quizmaster.games.consensus import play as consensus
-from quizmaster.games.consensus.state import State as ConsensusState
 from quizmaster.games.deal import Plan, Setup
 from quizmaster.games.history import History, IllegalMoveError, Undo
-from quizmaster.games.movie_mind import moves as movie_mind_moves
-from quizmaster.games.movie_mind import play as movie_mind
-from quizmaster.games.movie_mind.state import State as MovieMindState
 from quizmaster.packs.schema import Record
 
 FORMAT = 1
 
-AnyHistory = (
-    History[MovieMindState, movie_mind_moves.AnyMove]
-    | History[ConsensusState, consensus_moves.AnyMove]
-)
-_MOVES: dict[str, TypeAdapter[Any]] = {
-    "movie-mind": TypeAdapter(
-        Annotated[movie_mind_moves.AnyMove | Undo, Field(discriminator="move")]
-    ),
-    "consensus": TypeAdapter(
-        Annotated[consensus_moves.AnyMove | Undo, Field(discriminator="move")]
-    ),
-}
+AnyHistory = History[Any, Any]
+
+
+@cache
+def _moves_of(name: str) -> TypeAdapter[Any]:
+    moves: Any = Annotated[_registry.game(name).rules.moves | Undo, Field(discriminator="move")]
+    return TypeAdapter(moves)
+
+
+def _as_setup(setup: Any) -> Setup:
+    if isinstance(setup, Record):
+        return setup
+    return _registry.game(setup["game"]).rules.setup.model_validate(setup)
 
 
 class Sources(Record):
@@ -48,7 +45,7 @@ class Header(Record):
     started: str
     plan: Plan
     sources: Sources
-    setup: Annotated[Setup, Field(discriminator="game")]
+    setup: Annotated[Setup, BeforeValidator(_as_setup)]
 
 
 class Note(Record):
@@ -76,9 +73,8 @@ class SavedGame:
 
 
 def new_history(setup: Setup) -> AnyHistory:
-    if setup.game == "movie-mind":
-        return History(movie_mind.begin(setup), movie_mind.apply)
-    return History(consensus.begin(setup), consensus.apply)
+    rules = _registry.game(setup.game).rules
+    return History(rules.begin(setup), rules.apply)
 
 
 def encode(record: Record) -> bytes:
@@ -140,6 +136,6 @@ def _replay(game: SavedGame, record: dict[str, Any]) -> None:
         note = Note.model_validate(record)
         game.notes[note.note] = note.value
     else:
-        move = _MOVES[game.header.plan.game].validate_python(record)
+        move = _moves_of(game.header.plan.game).validate_python(record)
         game.history.make(move)
         game.notes["clock"] = move.clock

@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
+from quizmaster import _registry
 from quizmaster.errors import BadInputError
-from quizmaster.games.movie_mind.state import State as MovieMindState
 from quizmaster.packs.schema import Film
 from quizmaster.store.journal import game_files
 from quizmaster.store.records import SavedGame, read_game
@@ -32,11 +32,8 @@ def past_games(problems: list[str]) -> Iterator[SavedGame]:
 
 def result_of(game: SavedGame) -> Result:
     state, header = game.history.state, game.header
-    if isinstance(state, MovieMindState):
-        scores = {str(colour): stars for colour, stars in state.stars.items()}
-        sides = {str(team.colour): team.players for team in state.setup.teams}
-    else:
-        scores, sides = state.pawns, {player: (player,) for player in state.players}
+    rules = _registry.game(header.plan.game).rules
+    scores, sides = dict(rules.scores(state)), dict(rules.sides(state))
     return Result(header.started, header.plan.game, scores, state.winners, sides)
 
 
@@ -59,8 +56,7 @@ def accepted_answers(games: Iterable[SavedGame]) -> dict[Film, Counter[str]]:
     """What was said for each film when the host had to accept it, the commonest film first."""
     said: dict[Film, Counter[str]] = {}
     for game in games:
-        state = game.history.state
-        for ruling in state.rulings if isinstance(state, MovieMindState) else ():
-            if ruling.accepted:
-                said.setdefault(ruling.asked.answer, Counter())[ruling.said] += 1
+        accepted = _registry.game(game.header.plan.game).rules.accepted
+        for film, words in accepted(game.history.state):
+            said.setdefault(film, Counter())[words] += 1
     return dict(sorted(said.items(), key=lambda item: -item[1].total()))

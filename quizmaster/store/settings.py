@@ -7,6 +7,7 @@ from typing import Annotated, Any
 
 from pydantic import Field, ValidationError
 
+from quizmaster._registry import games
 from quizmaster.errors import QuizmasterError
 from quizmaster.games.deal import Plan
 from quizmaster.games.movie_mind.setup import Team
@@ -43,7 +44,7 @@ class Settings(Record):
 
     @property
     def last_plan(self) -> Plan:
-        game: GameName = "movie-mind" if self.teams else "consensus"
+        game = next(name for name, it in games().items() if (not it.players) == bool(self.teams))
         return Plan(
             game=game, teams=self.teams, players=self.players, rules=self.rules, family=self.family
         )

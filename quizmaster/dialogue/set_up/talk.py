@@ -4,6 +4,7 @@ from collections.abc import Hashable
 from dataclasses import dataclass, replace
 from typing import Literal
 
+from quizmaster._registry import games
 from quizmaster.dialogue.commands import ALWAYS
 from quizmaster.dialogue.effects import BeginGame, Effects, ResumeGame, Say
 from quizmaster.dialogue.expectation import Expectation, Option
@@ -99,8 +100,10 @@ class SetUpTalk:
                     "choice", always, options=_GAMES if step == "game" else _TEAM_COUNTS
                 )
             case _:
-                games = _GAMES if step == "resume" else ()
-                return Expectation("choice", ("yes", "no", *always), confirming=True, options=games)
+                offered = _GAMES if step == "resume" else ()
+                return Expectation(
+                    "choice", ("yes", "no", *always), confirming=True, options=offered
+                )
 
     def place(self) -> Hashable:
         return self._now
@@ -121,7 +124,7 @@ class SetUpTalk:
             ]
         asked = {
             "resume": lines.offer_resume(self._unfinished or now.plan.game),
-            "game": lines.WHICH_GAME,
+            "game": lines._which_game(),
             "same": lines.offer_players(now.plan),
             "teams": lines.HOW_MANY_TEAMS,
             "teach": lines.TEACH,
@@ -140,7 +143,7 @@ class SetUpTalk:
         return self._names.other_way(self._now.plan.names) if naming else lines.OTHER_WAY
 
     def likely_lines(self) -> list[str]:
-        return [lines.WHICH_GAME, lines.HOW_MANY_TEAMS, lines.TEACH]
+        return [lines._which_game(), lines.HOW_MANY_TEAMS, lines.TEACH]
 
     def time_up(self) -> Effects:
         return []
@@ -226,7 +229,7 @@ class SetUpTalk:
     def _group_done(self) -> Effects:
         now = self._now
         if not now.plan.teams and len(self._group) < FEWEST_PLAYERS:
-            return [Say(lines.NEED_THREE), *self.prompt()]
+            return [Say(lines._too_few(games()[now.plan.game])), *self.prompt()]
         if now.team + 1 < len(now.plan.teams):
             self._go("names", now.plan, now.team + 1)
         else:

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterable, Sequence
 
+from quizmaster._moved import keep_moved_names
 from quizmaster.dialogue.commands import COMMANDS, OVERRIDES
 from quizmaster.dialogue.expectation import Expectation
 from quizmaster.dialogue.meaning import Meaning
 
-GAME_TITLES = {"movie-mind": "Movie Mind", "consensus": "Consensus"}
+keep_moved_names(globals())
 
 PAUSED = "Paused. Say resume, or ready, to go on."
 PAUSED_FOR_SILENCE = "It's gone quiet, so I've paused. Say ready when you're back."

@@ -5,8 +5,11 @@ from collections.abc import Sequence
 from quizmaster.dialogue.wording.common import counted, listed, sentence, varied
 from quizmaster.games.consensus.moves import Vote
 from quizmaster.games.consensus.state import Round, State
+from quizmaster.games.rules import HouseRules
 from quizmaster.packs.schema import Film
 
+KIND = "the voting game"
+PITCH = "In Consensus there are no right answers: you vote for a film, and score with the crowd."
 RULES = (
     "There are ten films on the board, numbered one to ten.",
     "I ask a question of opinion. Pick the film that you think most of the others will pick.",
@@ -32,6 +35,11 @@ _NOBODY_MOVES = {
     "unanimous": "Everyone agrees, which is too easy. Nobody moves.",
     "under-half": "No film has more than half. Nobody moves.",
 }
+
+
+def _in_force(rules: HouseRules) -> list[str]:
+    switches = {"unanimous votes move": rules.unanimous_moves, "more than half": rules.need_half}
+    return [f"{rules.track} spaces to win", *(name for name, on in switches.items() if on)]
 
 
 def welcome(state: State) -> str:

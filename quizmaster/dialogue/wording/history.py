@@ -3,7 +3,8 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
-from quizmaster.dialogue.wording.common import GAME_TITLES, counted, listed
+from quizmaster._registry import titles
+from quizmaster.dialogue.wording.common import counted, listed
 
 NO_GAMES = "No games have been played yet."
 READING = "Reading {} games for the first time. After this it will be quick."
@@ -26,7 +27,7 @@ def result(
     ranked = ", ".join(
         f"{name} {scores[name]}" for name in sorted(scores, key=lambda n: -scores[n])
     )
-    return f"{started[:10]}, {GAME_TITLES[game]}, {outcome}: {ranked}."
+    return f"{started[:10]}, {titles()[game]}, {outcome}: {ranked}."
 
 
 def standings(rows: Sequence[tuple[str, int, int]]) -> list[str]:

@@ -3,8 +3,11 @@
 from quizmaster.dialogue.wording.common import counted, listed, sentence, varied
 from quizmaster.games.movie_mind.setup import Dealt, Setup
 from quizmaster.games.movie_mind.state import Asked, Ruling, State
+from quizmaster.games.rules import HouseRules
 from quizmaster.packs.schema import COLOURS
 
+KIND = "the team quiz"
+PITCH = "In Movie Mind, teams race the clock to name films from a scene full of clues."
 RULES = (
     "On your turn, I describe a scene that hides ten films.",
     "Then your team has a minute for five questions. Each answer is one of those films.",
@@ -25,6 +28,18 @@ BONUS_ALREADY_WON = "Only the first right answer gets that star."
 OTHER_WAY = "Try the full title, slowly, or type it."
 _PRAISE = ("Right!", "Correct!", "That's it!", "Yes!", "Spot on!")
 _ORDER = ("one", "two", "three", "four", "five")
+
+
+def _in_force(rules: HouseRules) -> list[str]:
+    switches = {
+        "a patient clock": rules.silent_clock,
+        "a slow bonus": rules.patience > 1,
+        "expert mode": rules.expert,
+        "pointing": rules.pointing,
+        "the bonus for everyone": rules.bonus_for_all,
+    }
+    clock = f"{rules.seconds:g} seconds a turn" if rules.seconds else "no clock"
+    return [clock, *(name for name, on in switches.items() if on)]
 
 
 def team(colour: str) -> str:

@@ -1,21 +1,33 @@
 """Lines for choosing a game, its players and its options."""
 
-from quizmaster.dialogue.wording.common import GAME_TITLES, listed
+from quizmaster._moved import keep_moved_names
+from quizmaster._registry import Game, games, titles
+from quizmaster.dialogue.wording.common import listed
 from quizmaster.games.deal import Plan
+from quizmaster.titles.numbers import spell
+
+keep_moved_names(globals())
 
 GREETING = "Hello! I'm your quizmaster. Say help at any time."
-WHICH_GAME = "Movie Mind, the team quiz, or Consensus, the voting game?"
 HOW_MANY_TEAMS = "Two teams, or three?"
 TEACH = "Would you like the rules? Yes or no."
 SETTING_UP = "We're setting up a game."
 CHOOSE_FIRST = "Pick a game first, and I'll explain it."
 AT_THE_START = "We're at the beginning."
-NEED_THREE = "Consensus needs at least three players."
 OTHER_WAY = "Say help for the choices, or type one."
 
 
+def _which_game() -> str:
+    *others, last = (f"{entry.title}, {entry.kind}" for entry in games().values())
+    return f"{'; '.join(others)}, or {last}?"
+
+
+def _too_few(entry: Game) -> str:
+    return f"{entry.title} needs at least {spell((entry.players or [1])[0])} players."
+
+
 def offer_resume(game: str) -> str:
-    return f"There's an unfinished game of {GAME_TITLES[game]}. Carry on with it? Yes or no."
+    return f"There's an unfinished game of {titles()[game]}. Carry on with it? Yes or no."
 
 
 def line_up(plan: Plan) -> str:
@@ -61,19 +73,8 @@ def cannot_hear(name: str, spare: str) -> str:
 
 def options_now(plan: Plan) -> str:
     rules = plan.rules
-    if plan.game == "movie-mind":
-        chosen = [f"{rules.seconds:g} seconds a turn" if rules.seconds else "no clock"]
-        flags = {
-            "a patient clock": rules.silent_clock,
-            "a slow bonus": rules.patience > 1,
-            "expert mode": rules.expert,
-            "pointing": rules.pointing,
-            "the bonus for everyone": rules.bonus_for_all,
-        }
-    else:
-        chosen = [f"{rules.track} spaces to win"]
-        flags = {"unanimous votes move": rules.unanimous_moves, "more than half": rules.need_half}
-    flags |= {
+    chosen = games()[plan.game].options.in_force(rules) or ["the usual rules"]
+    flags = {
         f"the host word {rules.host_word}": bool(rules.host_word),
         "family films": plan.family,
     }

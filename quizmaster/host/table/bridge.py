@@ -9,18 +9,15 @@ from collections.abc import Callable
 from dataclasses import replace
 from itertools import count
 
+from quizmaster._registry import games
 from quizmaster.dialogue.commands import OVERRIDES
-from quizmaster.dialogue.consensus.talk import ConsensusTalk
 from quizmaster.dialogue.effects import Event, Say
 from quizmaster.dialogue.meaning import Meaning, command
-from quizmaster.dialogue.movie_mind.talk import MovieMindTalk
 from quizmaster.dialogue.parser import parse
-from quizmaster.dialogue.talk import Talk
+from quizmaster.dialogue.talk import Talk, _GameTalk
 from quizmaster.dialogue.wording import table as lines
 from quizmaster.host.loop import Host
-from quizmaster.host.table.consensus import ConsensusAtTable
 from quizmaster.host.table.game import GameAtTable, RefusedError, fingerprint, not_begun
-from quizmaster.host.table.movie_mind import MovieMindAtTable
 from quizmaster.table_types import Fields, Seat, Tap, View
 
 _CAPTIONS_KEPT = 24
@@ -73,11 +70,8 @@ class Bridge:
         talk = self._session.talk
         if talk is not self._talk:
             self._talk, self._game_at_table, self._opened = talk, None, None
-            if isinstance(talk, MovieMindTalk):
-                catalogue = self._host.evening.catalogue
-                self._game_at_table = MovieMindAtTable(talk, self._session, catalogue)
-            elif isinstance(talk, ConsensusTalk):
-                self._game_at_table = ConsensusAtTable(talk, self._session)
+            if isinstance(talk, _GameTalk) and (view := games()[talk.state.setup.game].at_table):
+                self._game_at_table = view(talk, self._session, self._host.evening.catalogue)
         return self._game_at_table
 
     def _shown(self, item: Say | Event) -> None:
