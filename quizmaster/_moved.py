@@ -6,6 +6,7 @@ from importlib import import_module
 from typing import Any
 
 _WAITS = "quizmaster._tuning:USUAL.waits"
+_READING = "quizmaster.dialogue._reading"
 _MOVED = {
     "quizmaster.dialogue.timing": {
         "WARNINGS": f"{_WAITS}.warnings_s",
@@ -22,6 +23,14 @@ _MOVED = {
         "SHORT_UTTERANCE": f"{_WAITS}.short_utterance_s",
         "BETWEEN_HINTS": f"{_WAITS}.between_hints_s",
     },
+    "quizmaster.dialogue.commands": {
+        "POLITE_OPENERS": "quizmaster.dialogue.slots:_OPENERS",
+        "POLITE_CLOSERS": "quizmaster.dialogue.slots:_CLOSERS",
+        "VOTE_OPENERS": f"{_READING}.voting:_OPENERS",
+        "CORRECTIONS": f"{_READING}.voting:_CORRECTIONS",
+        "VOTED": f"{_READING}.voting:_VOTED",
+    },
+    "quizmaster.dialogue.parser": {"NAME_OPENERS": f"{_READING}.naming:_INTRODUCTIONS"},
     "quizmaster.dialogue.wording.common": {"GAME_TITLES": "quizmaster._registry:titles()"},
     "quizmaster.dialogue.wording.set_up": {
         "WHICH_GAME": "quizmaster.dialogue.wording.set_up:_which_game()",

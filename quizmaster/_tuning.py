@@ -95,6 +95,8 @@ class Weights:
     """ "Time" is all too like "nine", and far less often said then."""
     other_wording: int = 3
     first_name: int = 20
+    rarer_name: int = 4
+    letter: int = 100
     openers: tuple[int, ...] = (800, 60, 30, 20)
     """For "final answer" and the like, in the language's order."""
     lead_in: int = 10
@@ -154,6 +156,29 @@ class Sureness:
 
 
 @dataclass(frozen=True)
+class Everyday:
+    """Wordings that no template has."""
+
+    to_ask_chance: float = 0.22
+    to_ask_if_spoken_chance: float = 0.35
+    to_act_chance: float = 0.85
+    to_act_if_weighty_chance: float = 0.93
+    likely_times: float = 3.0
+    """How much likelier a request is when what has just happened calls for it."""
+    impossible_share: float = 0.15
+    """How much of the chance of a request that can't be made now counts as talk."""
+    shortest_s: float = 0.15
+    longest_s: float = 5.0
+    """Of speech that is worth a second hearing."""
+    least_above_noise_db: float = 15.0
+    guesses: int = 4
+    softening_nats: float = 2.0
+    """A guess that is this far behind the best counts a third as much."""
+    request_weight: int = 2
+    """Against once for an example of talk."""
+
+
+@dataclass(frozen=True)
 class Waits:
     """Turn-taking."""
 
@@ -179,6 +204,8 @@ class Waits:
     """Left on the clock after "undo", or when an answer begun in time needs more words."""
     short_utterance_s: float = 1.5
     between_hints_s: float = 60.0
+    to_reply_s: float = 6.0
+    """After the quizmaster has asked, for a bare "yeah" to be its answer."""
     misses_before_hint: int = 2
     silent_races: int = 3
     """That nobody enters, before the room is taken to be empty."""
@@ -192,6 +219,7 @@ class Tuning:
     weights: Weights = Weights()
     weighing: Weighing = Weighing()
     sureness: Sureness = Sureness()
+    everyday: Everyday = Everyday()
     waits: Waits = Waits()
 
 

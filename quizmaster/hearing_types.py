@@ -1,11 +1,15 @@
 """What the host and the recogniser say to each other. Times are `time.monotonic` seconds."""
 
 import math
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
 Weighted = tuple[tuple[str, int], ...]
 """Phrases, each with how many times it counts."""
+
+_Classify = Callable[[Sequence[Sequence[str]]], list[dict[str, float]]]
+"""For each sentence, the chance that it is each request, or talk."""
 
 
 @dataclass(frozen=True)
@@ -30,6 +34,8 @@ class Phrasebook:
     """Favoured phrases that are not kept waiting in case a title starts with them, like "four"."""
     conferring: bool = False
     """More may follow any other phrase, unless an opener announced it."""
+    everyday: Weighted = ()
+    """Examples of how else things may be put, for a second hearing of what is no phrase."""
 
 
 @dataclass(frozen=True)
@@ -68,6 +74,8 @@ class Heard:
     """How long ago the talk before it stopped."""
     spoken_s: float | None = None
     """How long the words lasted, when `began` and `ended` may take in noise as well."""
+    everyday: tuple[Guess, ...] = ()
+    """The second hearing, if there was one. Its `behind` is from the first's best guess."""
 
 
 class Hearing(Protocol):

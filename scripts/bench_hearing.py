@@ -15,7 +15,9 @@ sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 
 import numpy as np
 
+from quizmaster._classifier.classifier import Classifier
 from quizmaster.audio.models import find_vosk_model
+from quizmaster.audio.models._wording_model import find_wording_model
 from quizmaster.errors import BadInputError, QuizmasterError
 from quizmaster.packs.content import load_content
 from quizmaster.titles.catalogue import Catalogue
@@ -27,8 +29,9 @@ from scripts.bench.hearing.load import load_rows
 from scripts.bench.hearing.rooms import measured_room, quiet_room, simulated_room
 from scripts.bench.hearing.table import Row, report
 from scripts.bench.hearing.voices import Voices
+from scripts.bench.hearing.wordings import Wordings
 
-_PARTS = ("accuracy", "delay", "load")
+_PARTS = ("accuracy", "wordings", "delay", "load")
 _DELAY_TRIALS = 60
 _RECORDINGS = ("words.tsv", "rooms/living-room.flac", "noise", "chatter")
 
@@ -49,6 +52,8 @@ def _model_for(args: argparse.Namespace) -> Path:
     for name in _RECORDINGS if args.recordings else ():
         if not (args.recordings / name).exists():
             raise BadInputError(f"{args.recordings} has no {name}. See docs/hearing.md.")
+    if "wordings" in args.parts and not find_wording_model():
+        raise QuizmasterError("there is no wording model. Run 'quizmaster models get'.")
     if model := find_vosk_model():
         return model
     raise QuizmasterError("there is no Vosk model. Run 'quizmaster models get'.")
@@ -58,10 +63,14 @@ def measure(args: argparse.Namespace) -> Iterator[Row]:
     model, content, voices = _model_for(args), load_content(), Voices(piper=args.piper)
     corpus = Corpus(content, voices, args.recordings, args.tuning, args.cards)
     noisy = measured_room(args.recordings) if args.recordings else simulated_room(voices)
+    catalogue = Catalogue(content.films, content.sagas)
     if "accuracy" in args.parts:
-        catalogue = Catalogue(content.films, content.sagas)
         hearers = (Product(model, catalogue), Baseline(model, catalogue))
         yield from Accuracy(corpus, hearers, quiet_room(), noisy).rows()
+    if "wordings" in args.parts:
+        hearers = (Product(model, catalogue), Baseline(model, catalogue))
+        classifiers = Classifier(find_wording_model), Classifier(lambda: None)
+        yield from Wordings(corpus, catalogue).rows(*classifiers, hearers, (quiet_room(), noisy))
     if "delay" in args.parts:
         trials = list(islice(corpus.card_titles(), _DELAY_TRIALS))
         yield from delay_rows(model, content, trials, quiet_room())

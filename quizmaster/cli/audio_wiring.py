@@ -14,6 +14,7 @@ from quizmaster.audio.blocks import Samples
 from quizmaster.audio.hearing._stand_by import has_stand_by
 from quizmaster.audio.hearing.ears import Ears
 from quizmaster.audio.models import find_vosk_model, get_vosk_model
+from quizmaster.audio.models._wording_model import find_wording_model, get_wording_model
 from quizmaster.audio.models.download import offline
 from quizmaster.audio.sound import Sound
 from quizmaster.audio.voices import open_voice
@@ -61,7 +62,7 @@ class AudioWiring:
         self._args, self._post = args, post
         self._stack = ExitStack()
         self._ears: Ears | None = None
-        self._microphone_has_worked = False
+        self._microphone_has_worked = self._download_announced = False
         self._first_half: tuple[Samples, float] | None = None
         speaks = settings.speech and not (args.mute or args.no_voice)
         voice = open_voice(settings.voice, post) if speaks else None
@@ -85,6 +86,7 @@ class AudioWiring:
     def connect(self, progress: Report, warn: Report) -> Devices:
         if not self._args.typed:
             model = _speech_model(progress, warn, lambda: self._announce_download(progress))
+            self._get_wording_model(progress)
             if model or has_stand_by():
                 self._ears = self._stack.enter_context(closing(Ears(model, self._post)))
         self._sound.open_microphone()  # the recogniser queues what it hears while it loads
@@ -95,7 +97,20 @@ class AudioWiring:
             microphone_has_worked=lambda: self._microphone_has_worked,
         )
 
+    def _get_wording_model(self, progress: Report) -> None:
+        """Without it, everyday wordings are only a little less well understood."""
+        if not (offline() or find_wording_model()):
+            self._announce_download(progress)
+            try:
+                get_wording_model(progress)
+            except QuizmasterError as error:
+                log.warning("%s", error)
+                progress(str(error))
+
     def _announce_download(self, progress: Report) -> None:
+        if self._download_announced:
+            return
+        self._download_announced = True
         progress(common.DOWNLOADING)
         if not self._args.mute:
             self._sound.play(Line(0, common.DOWNLOADING))  # the host counts its lines from 1

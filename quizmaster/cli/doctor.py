@@ -13,6 +13,7 @@ from quizmaster.audio.checkup import Finding, echo_finding, level_finding
 from quizmaster.audio.devices.device import Device, list_devices
 from quizmaster.audio.hearing._stand_by import has_stand_by
 from quizmaster.audio.hearing.ears import Ears
+from quizmaster.audio.models._wording_model import find_wording_model
 from quizmaster.audio.sound import Sound
 from quizmaster.audio.voices import PIPER, open_voice
 from quizmaster.cli._report import bug_report
@@ -25,6 +26,7 @@ _OPENING = "This is the Quizmaster check-up. Please stay quiet while I listen to
 _SPEAK_NOW = "Now, from where you will sit, say: one, two, three."
 _LISTEN_SECONDS = 4.0
 _DEVICE_SECONDS = 12.0
+_NO_WORDING_MODEL = "To understand more ways of putting things, run: quizmaster models get"
 _MODEL_SECONDS = 60.0
 _LINE_SECONDS = 90.0
 
@@ -41,6 +43,8 @@ def run(arguments: argparse.Namespace) -> int:
         doctor.tell(Finding(warning, True) if warning else Finding("The settings are in order."))
         doctor.check_devices()
         doctor.tell(_model_finding())
+        if not find_wording_model():
+            doctor.tell(Finding(_NO_WORDING_MODEL))
         if finding := _piper_finding(settings):
             doctor.tell(finding)
         doctor.check_hearing()

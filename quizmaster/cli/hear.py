@@ -3,28 +3,26 @@
 import argparse
 import json
 import sys
-from collections.abc import Iterator
 from pathlib import Path
 
-import numpy as np
-import soundfile
-import soxr
-
-from quizmaster.audio.hearing.activity import RATE, Samples
+from quizmaster._classifier.classifier import Classifier
+from quizmaster.audio.hearing._sources import from_file, listen
 from quizmaster.audio.hearing.listener import Listener
 from quizmaster.audio.models import find_vosk_model
+from quizmaster.audio.models._wording_model import find_wording_model
 from quizmaster.cli.content_options import add_content_options, content_from
 from quizmaster.dialogue.commands import IN_GAME
+from quizmaster.dialogue.consensus.talk import ROLL_CALL
 from quizmaster.dialogue.expectation import Expectation
 from quizmaster.dialogue.hearing import phrasebook, understand
 from quizmaster.dialogue.meaning import Meaning
+from quizmaster.dialogue.movie_mind.expecting import ABOUT_RULINGS, SET
 from quizmaster.errors import BadInputError
 from quizmaster.hearing_types import Heard
 from quizmaster.packs.content import Content
 from quizmaster.packs.schema import Card, Film
 from quizmaster.titles.catalogue import Catalogue
 
-_SLOWEST_RATE = 4000
 _STAND_BY = (
     "quizmaster: there is no Vosk model, so this is the stand-by's poorer hearing."
     " 'quizmaster models get' mends that."
@@ -49,9 +47,8 @@ def films_on(card: Card, content: Content) -> tuple[Film, ...]:
 def waiting_for(expect: str, films: tuple[Film, ...]) -> Expectation:
     """As in a game: a one-player team's answer, or a vote."""
     if expect == "vote":
-        return Expectation("vote", ("pass", "list", "describe", *IN_GAME), films=films)
-    commands = ("pass", "question", "clues", "accept", "reject", *IN_GAME)
-    return Expectation("answer", commands, solo=True, films=films)
+        return Expectation("vote", (*ROLL_CALL, *IN_GAME), films=films)
+    return Expectation("answer", (*SET, *ABOUT_RULINGS, *IN_GAME), solo=True, films=films)
 
 
 def _card_films(number: int | None, content: Content) -> tuple[Film, ...]:
@@ -63,29 +60,9 @@ def _card_films(number: int | None, content: Content) -> tuple[Film, ...]:
     raise BadInputError(f"there is no card {number}. 'quizmaster pack export --json' lists them.")
 
 
-def _blocks(path: Path) -> Iterator[Samples]:
-    """Mono at the recogniser's rate, a second at a time."""
-    with path.open("rb") as file, soundfile.SoundFile(file) as sound:
-        if sound.samplerate < _SLOWEST_RATE:
-            raise BadInputError(f"{path}: {sound.samplerate} Hz is too low a rate to hold speech.")
-        resampler = soxr.ResampleStream(sound.samplerate, RATE, 1)
-        while len(block := sound.read(sound.samplerate, dtype="float32", always_2d=True)):
-            yield resampler.resample_chunk(np.nan_to_num(block).clip(-4, 4).mean(axis=1))
-        yield resampler.resample_chunk(np.zeros(0, np.float32), last=True)
-
-
 def _utterances(path: Path, listener: Listener) -> list[Heard]:
     listener.forget_room()
-    events, at = [], 0.0
-    try:
-        for block in _blocks(path):
-            events += listener.feed(block, at)
-            at += len(block) / RATE
-    except OSError as error:
-        raise BadInputError(f"{path}: {error.strerror}. Name a WAV or FLAC file.") from error
-    except soundfile.SoundFileError as error:
-        raise BadInputError(f"{path}: not a sound file, or damaged. Use WAV or FLAC.") from error
-    return [event for event in events + listener.flush() if isinstance(event, Heard)]
+    return [event for event in listen(from_file(path), listener) if isinstance(event, Heard)]
 
 
 def _item(meaning: Meaning) -> dict[str, object]:
@@ -102,14 +79,16 @@ def run(args: argparse.Namespace) -> int:
     if model is None:
         print(_STAND_BY, file=sys.stderr)
     listener.expect(phrasebook(expectation, catalogue))
-    problems = []
+    classify, problems = Classifier(find_wording_model), []
     for name in args.files:
         try:
             utterances = _utterances(Path(name), listener)
         except BadInputError as error:  # one bad file does not cost the others their lines
             problems.append(str(error))
             continue
-        meanings = (understand(heard, expectation, catalogue) for heard in utterances)
+        meanings = (
+            understand(heard, expectation, catalogue, classify=classify) for heard in utterances
+        )
         items = [_item(meaning) for meaning in meanings if meaning and meaning.value]
         print(json.dumps({"file": name, "heard": items}), flush=True)
     if problems:

@@ -2,11 +2,14 @@
 
 import argparse
 import signal
+import threading
 from collections.abc import Callable
 from contextlib import ExitStack
+from dataclasses import replace
 from pathlib import Path
 from queue import SimpleQueue
 
+from quizmaster._classifier.classifier import Classifier
 from quizmaster.cli.table_wiring import serving_table, wanted_address
 from quizmaster.dialogue.talk import Company
 from quizmaster.errors import BadInputError
@@ -19,6 +22,14 @@ from quizmaster.host.keyboard import has_terminal, reading_input
 from quizmaster.host.loop import Devices, Host
 from quizmaster.store.records import Sources
 from quizmaster.store.settings import load_settings
+
+_LOAD_AFTER_S = 2.0
+
+
+def _wording_model() -> tuple[Path, Path] | None:
+    from quizmaster.audio.models._wording_model import find_wording_model  # slow to import
+
+    return find_wording_model()
 
 
 def add_output_options(parser: argparse.ArgumentParser) -> None:
@@ -74,7 +85,12 @@ def host_evening(
             audio = stack.enter_context(AudioWiring(args, settings, queue.put))
             opening = opener(evening)  # a wrong call ends here, before any download
             devices = audio.connect(console.notice, keeper.warnings.append)
-        host = Host(evening, opening, console, devices)
+        classify = Classifier(_wording_model)
+        host = Host(evening, opening, console, replace(devices, classify=classify))
+        if devices.hearing:  # while the greeting is said, so that no player waits for it
+            loading = threading.Timer(_LOAD_AFTER_S, classify.load)
+            stack.callback(loading.cancel)
+            loading.start()
         _stop_on_signals(stack, queue.put)
         if table_address or not args.typed:
             host.on_shown.append(stack.enter_context(staying_awake()))

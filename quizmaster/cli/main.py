@@ -21,7 +21,7 @@ COMMANDS = {
     "settings": "show or change what is remembered",
     "doctor": "check the loudspeaker, microphone, model and echo",
     "pack": "check, import or export packs",
-    "models": "download the speech model or a voice ahead of time",
+    "models": "download the models or a voice ahead of time",
     "judge": "rule on a typed answer",
     "hear": "show what the game would hear in sound files",
 }

@@ -1,10 +1,13 @@
-"""`quizmaster models`: download the speech model or the Piper voice, or show what is there."""
+"""`quizmaster models`: download the models or the Piper voice, or show what is there."""
 
 import argparse
 import contextlib
+import os
 from pathlib import Path
 
 from quizmaster.audio import models
+from quizmaster.audio.models._wording_model import find_wording_model, get_wording_model
+from quizmaster.audio.models.finding import MODEL_VARIABLE
 from quizmaster.audio.models.known import known
 from quizmaster.errors import BadInputError, QuizmasterError
 from quizmaster.plain import plain
@@ -14,7 +17,7 @@ _NO_PIPER = "Piper itself is not installed: install Quizmaster with its 'piper' 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     actions = parser.add_subparsers(dest="action", required=True)
-    get = actions.add_parser("get", help="download the speech model, unless it is already here")
+    get = actions.add_parser("get", help="download the models that a game uses and lacks")
     get.add_argument("--voice", action="store_true", help="download the Piper voice instead")
     get.add_argument("--to", type=Path, metavar="FOLDER", help="keep it in this folder")
     actions.add_parser("list", help="show which models are installed, and where")
@@ -29,8 +32,15 @@ def run(arguments: argparse.Namespace) -> int:
         raise BadInputError(f"{folder} is a file. Give --to a folder.")
     if arguments.voice:
         _get_voice(folder)
-    else:
-        _get_speech_model(folder)
+        return 0
+    problems = []
+    for get in (_get_speech_model, _get_wording_model):  # one's failure costs the other nothing
+        try:
+            get(folder)
+        except QuizmasterError as error:
+            problems.append(str(error))
+    if problems:
+        raise QuizmasterError("\n".join(dict.fromkeys(problems)))
     return 0
 
 
@@ -40,13 +50,18 @@ def _tell(line: str) -> None:
 
 def _get_speech_model(folder: Path | None) -> None:
     model = None
-    if not folder:
+    if not folder or os.environ.get(MODEL_VARIABLE):  # that one is found whatever the home
         with contextlib.suppress(QuizmasterError):  # a damaged one is replaced below
             model = models.find_vosk_model()
     model = model or models.get_vosk_model(_tell, folder)
     _tell(f"The speech model is ready in {model}.")
     if (in_use := models.find_vosk_model()) and not in_use.samefile(model):
         _tell(f"Games will use the one in {in_use}, which comes first.")
+
+
+def _get_wording_model(folder: Path | None) -> None:
+    weights, _ = get_wording_model(_tell, folder)
+    _tell(f"The wording model is ready in {weights.parent}.")
 
 
 def _get_voice(folder: Path | None) -> None:
@@ -69,6 +84,9 @@ def _list() -> None:
     vosk, piper = known("vosk"), known("piper")
     _tell(f"Speech model: {vosk.name}, {vosk.megabytes} MB, {vosk.licence}.")
     _tell(state)
+    wording, found = known("wording"), find_wording_model()
+    _tell(f"Wording model: {wording.name}, {wording.megabytes} MB, {wording.licence}.")
+    _tell(f"In use: {found[0]}." if found else "Not here. Run 'quizmaster models get'.")
     _tell(f"Piper voice, optional: {piper.name}, {piper.megabytes} MB, {piper.licence}.")
     voice = models.find_piper_voice()
     _tell(f"Here: {voice}." if voice else "Not here. Run 'quizmaster models get --voice'.")

@@ -19,6 +19,8 @@ class Doubt:
     ask_at: float | None = None
     """Set until it is asked, while the team may still be talking."""
     lapses_at: float | None = None
+    instead: Meaning | None = None
+    """What a no asks for."""
 
     @property
     def asked(self) -> bool:
@@ -36,7 +38,9 @@ class Doubts:
         self.failures += 1
         return self.failures >= self._waits.misses_before_hint
 
-    def weigh(self, meaning: Meaning, *, solo: bool, ask_at: float | None) -> Outcome:
+    def weigh(
+        self, meaning: Meaning, *, solo: bool, ask_at: float | None, question: str | None = None
+    ) -> Outcome:
         """A meaning to act on, or what to do instead. `ask_at` delays "Jaws, final?"."""
         doubt, self.open = self.open, None
         if doubt and (outcome := self._settle(doubt, meaning, solo, ask_at)):
@@ -44,7 +48,7 @@ class Doubts:
         if meaning.kind in TITLE_KINDS and not meaning.final and not solo:
             return self._raise(Doubt(meaning, lines.is_it_final(meaning.value), ask_at))
         if not meaning.sure:
-            return self._raise(Doubt(meaning, lines.did_you_say(meaning)))
+            return self._raise(Doubt(meaning, question or lines.did_you_say(meaning)))
         return meaning
 
     def asked_at_last(self, now: float) -> None:
@@ -64,7 +68,10 @@ class Doubts:
             return self._raise(replace(doubt, ask_at=ask_at)) if reply.value == "yes" else "wait"
         if reply.is_command("repeat") or (reply.is_command("yes") and not reply.sure):
             return self._raise(replace(doubt, ask_at=None))
-        if reply.is_command("no"):
+        if reply.is_command("no") and doubt.instead:
+            return doubt.instead
+        # Before there is a ruling, "you misheard" can only be about the question back.
+        if reply.is_command("no") or (reply.is_command("misheard") and not doubt.instead):
             return "other way" if not doubted.sure and self.failed_too_often() else "never mind"
         if _confirms(reply, doubted, solo):
             if not doubt.asked and not doubted.sure:
@@ -79,8 +86,8 @@ def _confirms(reply: Meaning, doubted: Meaning, solo: bool) -> bool:
     if not reply.sure:
         return False
     if reply.kind == "unknown" and not reply.value:  # a bare "final answer"
-        return doubted.kind in TITLE_KINDS
+        return doubted.kind in TITLE_KINDS and not reply.stalled
     # A team that names a title twice may still be conferring.
-    meant = doubted.final or solo or doubted.kind not in TITLE_KINDS
+    meant = doubted.final or reply.reply or solo or doubted.kind not in TITLE_KINDS
     again = (reply.kind, reply.value, reply.number) == (doubted.kind, doubted.value, doubted.number)
     return reply.is_command("yes") or (again and meant)

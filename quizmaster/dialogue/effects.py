@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 
+from quizmaster.dialogue.meaning import Meaning
 from quizmaster.games.deal import Plan
 from quizmaster.games.history import Move
 from quizmaster.games.rules import GameName
@@ -74,6 +75,15 @@ class Leave:
     """End the program once all is said."""
 
 
+@dataclass(frozen=True)
+class _Offer:
+    """A talk's own yes-or-no question. The session asks it, so the host never sees one."""
+
+    question: str
+    if_yes: Meaning
+    if_no: Meaning | None = None
+
+
 Switch = BeginGame | ResumeGame | SetUpGame
-Effect = Say | Hush | Save | Event | Remember | AdjustVoice | Switch | Leave
+Effect = Say | Hush | Save | Event | Remember | AdjustVoice | Switch | Leave | _Offer
 Effects = list[Effect]

@@ -14,6 +14,8 @@ class Option:
 
     value: str
     phrases: tuple[str, ...]
+    offered: bool = True
+    """False for one that is understood now, but belongs to another question."""
 
 
 @dataclass(frozen=True)
@@ -36,12 +38,17 @@ class Expectation:
     players: tuple[str, ...] = ()
     """Those whom a command or a vote may name."""
     names: tuple[str, ...] = ()
-    """First names to listen for, when `kind` is "name"."""
+    """First names to listen for, the likeliest first."""
     cards: tuple[int, ...] = ()
     """The numbers that "card ..." may pick."""
     correctable: bool = False
     """A vote was just read back, so "no, five" corrects it."""
     host_word: str | None = None
+    stage: Literal["set-up", "play", "paused", "over"] = "play"
+    likely: tuple[str, ...] = ()
+    """The requests that what has just happened calls for."""
+    spelling: bool = False
+    """A name is being given letter by letter."""
 
     @property
     def expect(self) -> str:

@@ -12,6 +12,8 @@ class Floor:
         self.player_since: float | None = None
         self.active_at = 0.0
         """When anyone last said or did anything."""
+        self.spoke_at = -math.inf
+        """When the quizmaster last finished a line."""
         self.asked_at = -math.inf
         """When the open question began to be read; infinite until it has."""
         self._put_off: list[Say] | None = None
@@ -25,10 +27,16 @@ class Floor:
         return not self.lines and self.player_since is None
 
     def line_ended(self, now: float) -> None:
-        self.active_at = now
+        self.active_at = self.spoke_at = now
         if self.lines:
             self.lines.popleft()
         self._note_question(now)
+
+    def is_reply(self, began: float, within_s: float) -> bool:
+        """Whether speech that began then is the first after the quizmaster asked."""
+        if self.lines:
+            return self.lines[0].asks
+        return self.active_at <= self.spoke_at and began - self.spoke_at <= within_s
 
     def add(self, effects: Effects, now: float, *, moved_on: bool) -> Effects:
         """Queue a reply behind what is being said."""

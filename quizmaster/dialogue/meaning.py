@@ -5,7 +5,9 @@ from typing import Literal
 
 from quizmaster.titles.catalogue import Named
 
-Kind = Literal["title", "saga", "unknown", "number", "command", "buzz", "clue", "choice", "name"]
+Kind = Literal[
+    "title", "saga", "unknown", "number", "command", "buzz", "clue", "choice", "name", "letters"
+]
 TITLE_KINDS = ("title", "saga", "unknown")
 
 
@@ -29,9 +31,15 @@ class Meaning:
     """A vote that nobody else saw or heard."""
     typed: bool = False
     clue: str | None = None
-    """The reference pointed at in the same breath as the title."""
+    """The reference pointed at in the same breath as the title. For a "clue", its keyword."""
     then: "Meaning | None" = None
     """The answer given in the same breath as a buzz."""
+    worded: bool = False
+    """Said in the player's own words, so a question back must say what it would do."""
+    reply: bool = False
+    """It means this only in reply to the quizmaster, as "yeah" means "ready"."""
+    stalled: bool = False
+    """ "Final answer", and then only hesitation."""
 
     def is_command(self, *names: str) -> bool:
         return self.kind == "command" and self.value in names

@@ -1,51 +1,72 @@
 """Lists what the parser understands under an expectation, for the recogniser to listen for."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
-from quizmaster.dialogue.commands import COMMANDS, CORRECTIONS, OVERRIDES, VOTE_OPENERS, VOTED
+from quizmaster._language import language
+from quizmaster.dialogue._reading.mentions import sayings
+from quizmaster.dialogue._reading.requests import SLOT, on_offer, taught
+from quizmaster.dialogue.commands import _BY_THE_HOST, COMMANDS
 from quizmaster.dialogue.expectation import Expectation
+from quizmaster.dialogue.slots import phrase_words
 from quizmaster.titles.numbers import spell
-from quizmaster.titles.words import words_of
+
+_HIGHEST = {"describe": 10, "clue": 10, "headcount": 16, "vote": 10, "revote": 10, "proxy": 10}
+_SET_SIZE = 5
 
 
 def spoken(text: str) -> str:
-    return " ".join(words_of(text))
+    return " ".join(phrase_words(text))
 
 
-def _numbers_for(name: str, expectation: Expectation) -> range | tuple[int, ...]:
-    if name == "card":
-        return expectation.cards
-    return range(1, 11) if name == "describe" else range(1, 6)
+def _fillers(slot: str, name: str, expectation: Expectation) -> Sequence[str]:
+    numbers = expectation.cards if name == "card" else range(1, _HIGHEST.get(name, _SET_SIZE) + 1)
+    match slot:
+        case "{number}":
+            return [spell(number) for number in numbers]
+        case "{ordinal}":
+            return [spell(number, "ordinal") for number in numbers]
+        case "{player}":
+            return [saying for player in expectation.players for saying in sayings(player)]
+        case "{film}":
+            return [film.title for film in expectation.films]
+        case "{request}":
+            return [taught(each) for each in expectation.commands if COMMANDS[each].hint]
+    return ()  # too many names to listen for in mid-game; "add a player" asks for the name
 
 
 def command_sentences(expectation: Expectation) -> Iterator[str]:
-    for name in expectation.commands:
-        first = f"{expectation.host_word} " if expectation.host_word and name in OVERRIDES else ""
-        for phrase in COMMANDS[name].phrases:
-            if "{number}" in phrase:
-                said = [phrase.format(number=spell(n)) for n in _numbers_for(name, expectation)]
-            elif "{name}" in phrase:
-                said = []  # too many to listen for in mid-game; "add a player" asks for the name
-            elif "{player}" in phrase:
-                said = [phrase.format(player=player) for player in expectation.players]
-            else:
-                said = [phrase]
-            yield from (spoken(first + sentence) for sentence in said)
+    for name, meaning in on_offer(expectation).items():
+        by_host = expectation.host_word and meaning.is_command(*_BY_THE_HOST, "misheard")
+        first = f"{expectation.host_word} " if by_host else ""
+        for phrase in () if meaning.reply else COMMANDS[name].phrases:
+            slot = SLOT.search(phrase)
+            fillers = _fillers(slot[0], name, expectation) if slot else [""]
+            for filler in fillers:
+                yield spoken(first + (phrase.replace(slot[0], filler) if slot else phrase))
 
 
 def vote_sentences(expectation: Expectation) -> Iterator[str]:
     """The votes by number; `expectation.films` has the titles that count too."""
-    openers = list(CORRECTIONS) if expectation.correctable else []
+    openers = list(language().phrases("votes", "corrections")) if expectation.correctable else []
     if expectation.kind == "vote":
-        openers += ["", *VOTE_OPENERS]
-        openers += [f"{player} {verb}" for player in expectation.players for verb in VOTED]
+        openers += ["", *language().phrases("votes", "openers")]
+        players = _fillers("{player}", "vote", expectation)
+        openers += [
+            f"{who} {verb}" for who in players for verb in language().phrases("votes", "voted")
+        ]
+        places = (
+            *_fillers("{ordinal}", "vote", expectation),
+            language().phrases("votes", "last")[0],
+        )
+        yield from (f"the {place} one" for place in places)
     for opener in openers:
         yield from (spoken(f"{opener} {number}") for number in range(1, 11))
 
 
 def option_sentences(expectation: Expectation) -> Iterator[str]:
     """Buzzes, choices, clues and first names."""
-    for option in (*expectation.options, *expectation.clues):
-        yield from map(spoken, option.phrases)
-    yield from (spoken(f"the {clue.phrases[0]}") for clue in expectation.clues)
-    yield from map(spoken, expectation.names)
+    for option in expectation.options:
+        yield from (saying for phrase in option.phrases for saying in sayings(phrase))
+    for clue in expectation.clues:
+        yield from map(spoken, (*clue.phrases, f"the {clue.phrases[0]}"))
+    yield from (saying for name in expectation.names for saying in sayings(name))

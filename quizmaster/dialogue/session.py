@@ -3,22 +3,28 @@
 from dataclasses import replace
 
 from quizmaster._tuning import USUAL, Waits
+from quizmaster.dialogue import _states
+from quizmaster.dialogue._misses import Misses
+from quizmaster.dialogue._states import Mode, Turn
 from quizmaster.dialogue.alarms import Alarm, alarms, take_warning
 from quizmaster.dialogue.commands import ALWAYS, VOICE_CONTROLS
 from quizmaster.dialogue.doubts import Doubt, Doubts
-from quizmaster.dialogue.effects import AdjustVoice, Effects, Hush, Leave, Say
+from quizmaster.dialogue.effects import AdjustVoice, Effects, Hush, Leave, Say, _Offer
 from quizmaster.dialogue.expectation import Expectation
 from quizmaster.dialogue.floor import Floor
 from quizmaster.dialogue.meaning import Meaning, command
-from quizmaster.dialogue.talk import Talk
+from quizmaster.dialogue.talk import Talk, _AsksBack
 from quizmaster.dialogue.wording import common as lines
 
-_WHILE_PAUSED = ("accept", "reject", "undo", "score", "turn", "time", "clues", "list", "describe")
+_WHILE_PAUSED = (
+    *("accept", "reject", "undo", "score", "turn", "time", "clues", "clue", "list", "describe"),
+    *("heard", "names", "solution", "votes", "waiting"),
+)
 
 
 def _is_a_try(meaning: Meaning) -> bool:
     """Whether it uses up something, and so must be meant for the open question."""
-    tries = meaning.kind != "command" or meaning.is_command("pass")
+    tries = meaning.kind != "command" or meaning.is_command("pass", "same", "defer", "buzz")
     return tries and not meaning.correcting and not meaning.secret
 
 
@@ -28,7 +34,7 @@ class Session:
     def __init__(self, talk: Talk, waits: Waits = USUAL.waits) -> None:
         self.talk, self._waits = talk, waits
         self.floor = Floor()
-        self.paused = False
+        self._mode = Mode.PLAYING
         self.game_is_safe = True
         self.save_failed = False
         self.hearing_lag = 0.0
@@ -36,8 +42,15 @@ class Session:
         self._broken: set[str] = set()
         self._doubts = Doubts(waits)
         self._unattended = 0
-        self._hinted_at = -self._waits.between_hints_s
-        self._nudged = self._gave_second_chance = False
+        self._misses = Misses(self._doubts, waits)
+
+    @property
+    def paused(self) -> bool:
+        return self._mode.halted
+
+    @paused.setter
+    def paused(self, paused: bool) -> None:
+        self._take(Turn.PAUSE if paused else Turn.GO_ON)
 
     @property
     def doubted(self) -> Meaning | None:
@@ -48,11 +61,14 @@ class Session:
         wanted = self.talk.expectation()
         if self.paused:
             kept = [name for name in wanted.commands if name in _WHILE_PAUSED]
-            wanted = Expectation("ready", ("ready", *kept, *ALWAYS), host_word=wanted.host_word)
+            commands, word = ("ready", *kept, *ALWAYS), wanted.host_word
+            wanted = Expectation("ready", commands, players=wanted.players, host_word=word)
+            wanted = replace(wanted, stage="paused", likely=("resume",))
         if self._doubts.open:
             asked = self._doubts.open.asked
             commands = ("yes", "no", *wanted.commands)
-            return replace(wanted, confirming=asked or wanted.confirming, commands=commands)
+            confirming = asked or wanted.confirming
+            return replace(wanted, confirming=confirming, commands=commands, likely=("yes", "no"))
         return wanted
 
     def begin(self, talk: Talk, effects: Effects, now: float, *, paused: bool = False) -> Effects:
@@ -79,13 +95,12 @@ class Session:
         return [Hush()]
 
     def parting_words(self) -> str:
-        commands = self.talk.expectation().commands
-        if not self.save_failed and ("score" not in commands or "rematch" in commands):
+        if not self.save_failed and self.talk.expectation().stage != "play":
             return lines.GOODBYE
         return lines.SAVED if self.game_is_safe else lines.NOT_SAVED
 
     def leave(self, now: float) -> Effects:
-        self.paused = True
+        self._take(Turn.LEAVE)
         return [*self.announce(self.parting_words(), now), Leave()]
 
     def second_chance(self, now: float) -> Effects:
@@ -95,10 +110,12 @@ class Session:
 
     def act(self, meaning: Meaning, now: float, *, spoken: bool = False) -> Effects:
         self._touch(now)
-        place = self.talk.place()
+        place, timer = self.talk.place(), self.talk.timer
+        if timer and timer.unbroken:
+            timer.allow_talk(now, now)
         effects = self._unless_unsaved(self._react(meaning, now, spoken=spoken))
         moved_on = place != self.talk.place()
-        if moved_on:
+        if moved_on or (meaning.typed and meaning.sure and not meaning.is_command("no")):
             self._doubts.failures = 0
         if meaning.secret and moved_on:
             self._doubts.open = None  # or a "yes" would give the doubted vote to the next player
@@ -110,9 +127,9 @@ class Session:
     def not_understood(self, now: float) -> Effects:
         """For a typed line that meant nothing."""
         self._touch(now)
-        expectation = self.expectation()
-        line = lines.NOT_A_FILM if expectation.kind == "answer" else lines.NOT_UNDERSTOOD
-        return self.aside(lines.PAUSED if self.paused else line, now)
+        if self.talk.timer and self.talk.timer.unbroken:
+            self.talk.timer.allow_talk(now, now)
+        return self.aside(self._misses.typed(self.expectation()), now)
 
     def speech_began(self, at: float) -> None:
         self.floor.player_since = at
@@ -120,6 +137,9 @@ class Session:
     def heard(self, meaning: Meaning | None, began: float, ended: float, now: float) -> Effects:
         self.floor.player_since = None
         timer = self.talk.timer
+        needs_asking = meaning and meaning.reply and meaning.kind == "command"
+        if needs_asking and not self.floor.is_reply(began, self._waits.to_reply_s):
+            meaning = None
         if meaning and _is_a_try(meaning):
             too_early = began < self.floor.asked_at - self._waits.early_start_s
             too_late = timer and timer.left_at(began) <= 0 and not self._doubts.open
@@ -163,16 +183,19 @@ class Session:
         effects = self._ring(due[0], now)
         if self.save_failed and Leave() in effects and self.talk.timer:
             self.talk.timer.left += self._waits.to_object_s
-            self._gave_second_chance = False  # silence is never leave to lose a game
-            effects = self._unless_unsaved(effects)
+        effects = self._unless_unsaved(effects)
         moved_on = due[0] == "time-up" or place != self.talk.place()
         return self._reply(effects, now, moved_on=moved_on)
 
+    def _take(self, turn: Turn) -> None:
+        self._mode = _states.after(self._mode, turn)
+
     def _unless_unsaved(self, effects: Effects) -> Effects:
-        self._gave_second_chance &= self.save_failed
-        if not self.save_failed or self._gave_second_chance or Leave() not in effects:
+        if not self.save_failed:
+            self._take(Turn.SAVED)
+        if not self.save_failed or self._mode is Mode.UNSAVED or Leave() not in effects:
             return effects
-        self.paused = self._gave_second_chance = True
+        self._take(Turn.CANNOT_SAVE)
         return [Say(lines.SECOND_CHANCE, timed=False, asks=True)]
 
     def _alarms(self) -> dict[Alarm, float]:
@@ -193,10 +216,9 @@ class Session:
             return [Say(lines.warning(seconds))] if seconds else []
         if alarm == "time-up":
             return self._time_up()
-        if self._nudged:
-            self.paused = True
+        self._take(Turn.LONG_SILENCE)
+        if self.paused:
             return [Say(lines.PAUSED_FOR_SILENCE, asks=True)]
-        self._nudged = True
         return [Say(lines.STILL_THERE), self.talk.prompt()[-1]]
 
     def _time_up(self) -> Effects:
@@ -225,7 +247,8 @@ class Session:
         return effects
 
     def _touch(self, now: float) -> None:
-        self.floor.active_at, self._nudged, self._unattended = now, False, 0
+        self.floor.active_at, self._unattended = now, 0
+        self._take(Turn.ACTIVITY)
 
     def _prompt(self) -> list[Say]:
         if self._doubts.open:
@@ -233,24 +256,14 @@ class Session:
         return [Say(lines.READY_TO_GO_ON, asks=True)] if self.paused else self.talk.prompt()
 
     def _overheard(self, began: float, ended: float, now: float) -> Effects:
-        """Talk that meant nothing. Short bursts of it may be someone trying to be heard."""
+        """Talk that meant nothing."""
         self.floor.active_at = now
         if self._doubts.open and not self._doubts.open.asked:
             self._doubts.open = None  # the team was only thinking aloud
         if self.talk.timer:
             self.talk.timer.allow_talk(began, ended)
-        prompted = self.expectation().kind in ("name", "choice", "vote") and not self.talk.timer
-        if not prompted or self.floor.lines or ended - began > self._waits.short_utterance_s:
-            return []
-        hinted_lately = now - self._hinted_at < self._waits.between_hints_s
-        naming = self.expectation().kind == "name"
-        if not self._doubts.failed_too_often() or (hinted_lately and not naming):
-            return []
-        return self.floor.add(self._other_way(now), now, moved_on=False)
-
-    def _other_way(self, now: float) -> Effects:
-        self._doubts.failures, self._hinted_at = 0, now
-        return [Say(self.talk.other_way(), timed=False, asks=True)]
+        hint = self._misses.overheard(self.talk, self.expectation(), self.floor, ended - began, now)
+        return self.floor.add(hint, now, moved_on=False) if hint else []
 
     def _never_mind(self) -> Effects:
         if self.talk.timer and not self.paused:  # they know the question, and want to get on
@@ -261,7 +274,9 @@ class Session:
         if meaning.secret and meaning.who:
             return self.talk.respond(meaning, now)
         ask_at = now + self._waits.silence_after_title_s if spoken else None
-        outcome = self._doubts.weigh(meaning, solo=self.expectation().solo, ask_at=ask_at)
+        talk, solo = self.talk, self.expectation().solo
+        question = talk._asking_about(meaning) if isinstance(talk, _AsksBack) else None
+        outcome = self._doubts.weigh(meaning, solo=solo, ask_at=ask_at, question=question)
         match outcome:
             case Meaning():
                 return self._carry_out(outcome, now)
@@ -272,7 +287,7 @@ class Session:
             case "never mind":
                 return self._never_mind()
             case "other way":
-                return self._other_way(now)
+                return self._misses.other_way(talk, self.expectation(), now)
 
     def _carry_out(self, meaning: Meaning, now: float) -> Effects:
         name = meaning.value if meaning.kind == "command" else None
@@ -283,6 +298,10 @@ class Session:
                 return [*self.talk.tell(name, now)]
             case "where" | "rules":
                 return [*self.talk.tell(name, now), replace(self._prompt()[-1], timed=False)]
+            case "help" if meaning.who:
+                return [Say(lines._help_with(meaning.who), timed=False)]
+            case "wait":
+                return [Say(lines.TAKE_YOUR_TIME, asks=True)]
             case "help":
                 return [Say(line, timed=False) for line in lines.help_lines(self.expectation())]
             case "pause":
@@ -295,7 +314,7 @@ class Session:
             case "ready":
                 self.paused = False
                 self._broken.clear()
-            case "quit" if meaning.final or "rematch" in self.talk.expectation().commands:
+            case "quit" if meaning.final or self.talk.expectation().stage == "over":
                 return [Say(self.parting_words()), Leave()]
             case "quit":
                 self._doubts.open = Doubt(command("quit"), lines.QUIT_CHECK)
@@ -306,11 +325,18 @@ class Session:
 
     def _to_talk(self, meaning: Meaning, now: float) -> Effects:
         if not self.paused:
-            return self.talk.respond(meaning, now)
+            return self._with_offer_asked(self.talk.respond(meaning, now))
         if not meaning.is_command(*_WHILE_PAUSED):
             return []
         replied = self.talk.respond(meaning, now)
         return [*(e for e in replied if not (isinstance(e, Say) and e.asks)), *self._prompt()]
+
+    def _with_offer_asked(self, effects: Effects) -> Effects:
+        offer = effects[-1] if effects else None
+        if not isinstance(offer, _Offer):
+            return effects
+        self._doubts.open = Doubt(offer.if_yes, offer.question, instead=offer.if_no)
+        return [*effects[:-1], *self._prompt()]
 
     def _resume(self) -> Effects:
         self.paused = False

@@ -3,11 +3,12 @@
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
-from quizmaster.dialogue.commands import POLITE_CLOSERS, POLITE_OPENERS
+from quizmaster._language import language
 from quizmaster.dialogue.expectation import Option
 from quizmaster.titles.words import Words, exact_key, words_of
 
-phrase_words = lru_cache(maxsize=4096)(words_of)
+phrase_words = lru_cache(maxsize=16384)(words_of)
+_OPENERS, _CLOSERS = (language().phrases("manners", end) for end in ("openers", "closers"))
 
 
 def after(words: Words, openers: Iterable[str]) -> Iterator[Words]:
@@ -18,9 +19,9 @@ def after(words: Words, openers: Iterable[str]) -> Iterator[Words]:
 
 
 def without_politeness(words: Words) -> Words:
-    while rest := next(after(words, POLITE_OPENERS), None):
+    while rest := next(after(words, _OPENERS), None):
         words = rest
-    for closer in map(phrase_words, POLITE_CLOSERS):
+    for closer in map(phrase_words, _CLOSERS):
         if len(words) > len(closer) and words[-len(closer) :] == closer:
             words = words[: -len(closer)]
     return words

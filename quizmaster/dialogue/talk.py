@@ -64,3 +64,9 @@ class _GameTalk(Talk, Protocol):
 
     def standing(self) -> Effects:
         """Tells scripts and players where a resumed game stands."""
+
+
+@runtime_checkable
+class _AsksBack(Protocol):
+    def _asking_about(self, meaning: Meaning) -> str | None:
+        """A question back that says what would change, if it has a better one than the usual."""

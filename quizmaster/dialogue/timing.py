@@ -19,6 +19,8 @@ class Countdown:
     is_minute: bool = False
     since: float | None = None
     """When it last started; None while it stands still."""
+    unbroken: float | None = None
+    """If it waits for this much unbroken silence, any talk starts it over."""
 
     def left_at(self, time: float) -> float:
         return self.left - (0.0 if self.since is None else max(0.0, time - self.since))
@@ -34,6 +36,9 @@ class Countdown:
         self.left += self.left_at(start) - self.left_at(end)
 
     def allow_talk(self, start: float, end: float) -> None:
+        if self.unbroken is not None:
+            self.left += max(0.0, self.unbroken - self.left_at(end))
+            return
         given = min(self.allowance, self.left_at(start) - self.left_at(end))
         self.allowance -= given
         self.left += given
@@ -46,6 +51,10 @@ class Countdown:
 def minute(left: float, *, silent_only: bool, waits: Waits = USUAL.waits) -> Countdown:
     warnings = [mark for mark in waits.warnings_s if mark < left - 1]
     return Countdown(left, silent_only, warnings, is_minute=True)
+
+
+def _lull(seconds: float) -> Countdown:
+    return Countdown(seconds, silent_only=True, unbroken=seconds)
 
 
 def silence(seconds: float, waits: Waits = USUAL.waits) -> Countdown:

@@ -1,6 +1,6 @@
 """A game is the replay of its moves. Undoing is a move too, which names an earlier one."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from typing import Generic, Literal, TypeVar
 
@@ -62,6 +62,10 @@ class History(Generic[StateT, MoveT]):
         """The move that "undo" would take back, and its position."""
         standing = reversed(self._standing.items())
         return next(((index, move) for index, (move, _) in standing if move.by_player), None)
+
+    def _latest_first(self) -> Iterator[tuple[int, MoveT, StateT]]:
+        """The moves that stand, each with its position and the state that it was made in."""
+        return ((index, *made) for index, made in reversed(self._standing.items()))
 
     def _stand(self, index: int, move: MoveT) -> None:
         before, self.state = self.state, self._apply(self.state, move)

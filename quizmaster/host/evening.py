@@ -4,12 +4,12 @@ import secrets
 from collections import Counter
 from dataclasses import dataclass, replace
 from datetime import datetime
-from functools import cached_property
 from pathlib import Path
 from typing import Any
 
 from pydantic import JsonValue
 
+from quizmaster import _first_names
 from quizmaster._registry import games
 from quizmaster.dialogue.effects import BeginGame, Effects, ResumeGame, Say, SetUpGame, Switch
 from quizmaster.dialogue.set_up.talk import SetUpTalk
@@ -21,7 +21,6 @@ from quizmaster.games.history import History
 from quizmaster.games.rules import GameName
 from quizmaster.host.keeper import Keeper
 from quizmaster.packs.content import Content, load_content
-from quizmaster.paths import shipped
 from quizmaster.store.heard import TimesHeard
 from quizmaster.store.journal import Journal
 from quizmaster.store.records import FORMAT, Header, SavedGame, Sources, new_history
@@ -52,11 +51,6 @@ class Evening:
         self.unfinished: SavedGame | None = None
         """The game that set-up offers to resume."""
         self._contents: dict[tuple[Sources, bool], Content] = {}
-
-    @cached_property
-    def _first_names(self) -> tuple[str, ...]:
-        lines = (shipped("content") / "first-names.txt").read_text("utf-8").splitlines()
-        return tuple(name for line in lines if not line.startswith("#") for name in line.split())
 
     def content(self, *, family: bool) -> Content:
         sources = self._sources
@@ -146,7 +140,7 @@ class Evening:
 
     def _company_for(self, game: GameName | None) -> Company:
         known = game in self.keeper.settings.finished and self._seed is None
-        return replace(self._company, experienced=known, first_names=self._first_names)
+        return replace(self._company, experienced=known, first_names=tuple(_first_names.known()))
 
     def _talk(
         self, header: Header, history: History[Any, Any], content: Content, clock: float | None

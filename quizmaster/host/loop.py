@@ -6,6 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from queue import Empty, SimpleQueue
 
+from quizmaster._first_names import as_said
 from quizmaster.dialogue import effects as do
 from quizmaster.dialogue.expectation import Expectation
 from quizmaster.dialogue.hearing import phrasebook, understand
@@ -13,7 +14,7 @@ from quizmaster.dialogue.meaning import Meaning
 from quizmaster.dialogue.parser import parse
 from quizmaster.dialogue.session import Session
 from quizmaster.dialogue.wording import common
-from quizmaster.hearing_types import Heard, Hearing, SpeechBegan
+from quizmaster.hearing_types import Heard, Hearing, SpeechBegan, _Classify
 from quizmaster.host.announcer import Announcer
 from quizmaster.host.console import Console
 from quizmaster.host.evening import Evening, Opening
@@ -36,6 +37,7 @@ class Devices:
     voices: Callable[[], list[str]] = list
     microphone_has_worked: Callable[[], bool] = lambda: True
     clock: Callable[[], float] = time.monotonic
+    classify: _Classify | None = None
 
 
 class Host:
@@ -43,7 +45,8 @@ class Host:
         self, evening: Evening, opening: Opening, console: Console, devices: Devices
     ) -> None:
         self.evening, self.console = evening, console
-        self.session = Session(opening.talk, evening._company.tuning.waits)
+        self._tuning = evening._company.tuning
+        self.session = Session(opening.talk, self._tuning.waits)
         self.clock = devices.clock
         self.done = False
         self.on_shown: list[Callable[[do.Say | do.Event], None]] = []
@@ -53,7 +56,7 @@ class Host:
         self._opening, self._devices, self._keeper = opening, devices, evening.keeper
         self._announcer = Announcer(
             devices.speaker,
-            lambda text: evening.pronounce(text),
+            lambda text: evening.pronounce(as_said(text, self.session.talk.expectation().players)),
             self._show,
             lambda: self.session.line_ended(self.clock()),
         )
@@ -122,8 +125,7 @@ class Host:
             case SpeechBegan(at):
                 session.speech_began(at)
             case Heard():
-                meaning = understand(event, session.expectation(), self.evening.catalogue)
-                self.perform(session.heard(meaning, event.began, event.ended, now))
+                self.perform(session.heard(self._understand(event), event.began, event.ended, now))
             case Fault(part, message):
                 self._microphone_failed |= part == "microphone"
                 self.perform(session.fault(part, message, now))
@@ -146,6 +148,18 @@ class Host:
             self._announcer.add_listening_cue()
         self._announcer.advance()
         self._settle()
+
+    def _understand(self, heard: Heard) -> Meaning | None:
+        wanted, films, classify = (
+            self.session.expectation(),
+            self.evening.catalogue,
+            self._devices.classify,
+        )
+        return understand(heard, wanted, films, classify=classify, tuning=self._tuning)
+
+    def _read(self, text: str, wanted: Expectation) -> Meaning | None:
+        films, classify = self.evening.catalogue, self._devices.classify
+        return parse(text, wanted, films, classify=classify, tuning=self._tuning)
 
     def _carry_out(self, effects: do.Effects) -> bool:
         """Whether the players were asked something."""
@@ -171,7 +185,7 @@ class Host:
                 case do.Leave():
                     self._close_if_decided()
                     self._leaving = True
-                case _:
+                case do.BeginGame() | do.ResumeGame() | do.SetUpGame():
                     self._close_if_decided()
                     asks |= self._carry_out(self._open(self.evening.switch(effect)))
         self.session.game_is_safe = self._keeper.game_is_safe
@@ -217,7 +231,9 @@ class Host:
         expectation = self.session.expectation()
         if self._devices.hearing and expectation != self._listening_for:
             self._listening_for = expectation
-            self._devices.hearing.expect(phrasebook(expectation, self.evening.catalogue))
+            self._devices.hearing.expect(
+                phrasebook(expectation, self.evening.catalogue, self._tuning)
+            )
         if self._devices.speaker and self._prepared_for != (self.session.talk.place(), expectation):
             self._prepared_for = self.session.talk.place(), expectation
             self._announcer.prepare(self.session.talk.likely_lines())
@@ -244,7 +260,7 @@ class Host:
         buzzer = BUZZER_KEYS.get(typed.text) if expectation.kind == "buzz" else None
         if buzzer and session.floor.asked_at > now:
             return  # a buzzer key held down before the question has begun
-        meaning = parse(buzzer or typed.text, expectation, self.evening.catalogue)
+        meaning = self._read(buzzer or typed.text, expectation)
         if meaning:
             secret = typed.secret and not meaning.correcting and not meaning.who
             self.act(replace(meaning, typed=True, secret=secret and meaning.kind == "number"))
@@ -271,7 +287,7 @@ class Host:
             self._keeper.save(Note(note="clock", value=round(timer.left_at(self.clock()), 1)))
 
     def _decided(self) -> bool:
-        return "rematch" in self.session.talk.expectation().commands
+        return self.session.talk.expectation().stage == "over"
 
     def _leave_if_nobody_can_play(self, anyway: bool) -> None:
         """With input closed, play goes on by voice, even through a fault of the microphone."""

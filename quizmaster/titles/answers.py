@@ -3,121 +3,30 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
+from quizmaster._language import language
 from quizmaster.titles.catalogue import Catalogue, Named
 from quizmaster.titles.words import Words, readings, telling_words
 
 
-def _phrases(listed: str) -> tuple[Words, ...]:
+def _phrases(table: str, name: str) -> tuple[Words, ...]:
     """Longest first, so that "final answer is" wins over "final answer"."""
-    phrases = (tuple(phrase.split()) for phrase in listed.split(","))
+    phrases = (tuple(phrase.split()) for phrase in language().phrases(table, name))
     return tuple(sorted(phrases, key=len, reverse=True))
 
 
-FINAL_OPENERS = _phrases(
-    "final answer, final answer is, the answer is, the answer's, our answer is, my answer is,"
-    "answer is, lock in, the answer would be"
-)
-FINAL_CLOSERS = _phrases(
-    "final answer, final, is our final answer, is my final answer, is the final answer,"
-    "is the answer, is our answer, is my answer, that's our final answer, that's my final answer"
-)
-LEAD_INS = _phrases(
-    "um, umm, uh, er, erm, hmm, oh, ah, ooh, well, so, okay, right, alright, yes, yeah, no, wait,"
-    "maybe, perhaps, probably, definitely, surely, obviously, actually, like, then, just,"
-    "i think, we think, i guess, we guess, i believe, i reckon, i bet, i know, i mean, i said,"
-    "i'm sure, i'm pretty sure, i'd say, we'd say, i'll say, we'll say, we say, i say, let's say,"
-    "it's, its, it is, it was, is it, that's, that is, is that, that would be, it would be,"
-    "it must be, must be, it has to be, it's got to be, it's gotta be, gotta be, it could be,"
-    "could be, could it be, it might be, might be, how about, what about, let's go with,"
-    "we'll go with, i'll go with, go with, going with, we're going with, i'm going with,"
-    "the film, the movie, the film is, the movie is, called, of course"
-)
-TRAILERS = _phrases(
-    "i think, we think, i guess, i believe, i reckon, maybe, perhaps, probably, definitely, please,"
-    "right, yeah, yes, okay, then, um, uh, of course, for sure, obviously, surely, isn't it, it is"
-)
-_SECOND_THOUGHTS = _phrases(
-    "no wait, wait no, i mean, no sorry, sorry, no actually, make that,not sure but, don't know but"
-)
-DENIALS = frozenset(
-    [
-        "not",
-        "isn't",
-        "isnt",
-        "wasn't",
-        "wasnt",
-        "can't",
-        "cant",
-        "cannot",
-        "don't",
-        "dont",
-        "doubt",
-        "never",
-        "nor",
-        "neither",
-        "or",
-        "either",
-        "except",
-    ]
-)
-_DOUBTS = frozenset({"if", "maybe", "perhaps", "whether", "what", "what's", "wonder", "is"})
-_BETWEEN = frozenset({"our", "my", "your", "the", "a", "say", "think", "sure", "that"})
-_CHAT = frozenset(
-    [
-        "i",
-        "i'm",
-        "i'll",
-        "i'd",
-        "we",
-        "we're",
-        "we'll",
-        "we'd",
-        "me",
-        "let",
-        "let's",
-        "it",
-        "it's",
-        "that",
-        "that's",
-        "this",
-        "is",
-        "was",
-        "be",
-        "would",
-        "will",
-        "should",
-        "must",
-        "has",
-        "have",
-        "got",
-        "gonna",
-        "wanna",
-        "going",
-        "want",
-        "to",
-        "go",
-        "with",
-        "for",
-        "say",
-        "think",
-        "guess",
-        "sure",
-        "pretty",
-        "fairly",
-        "easy",
-        "one's",
-        "our",
-        "my",
-        "answer",
-        "guessing",
-        "thinking",
-        "choose",
-        "pick",
-        "one",
-        "of",
-        "like",
-    ]
-)
+FINAL_OPENERS = _phrases("answers", "final_openers")
+FINAL_CLOSERS = _phrases("answers", "final_closers")
+LEAD_INS = _phrases("answers", "lead_ins")
+TRAILERS = _phrases("answers", "trailers")
+DENIALS = language().words("answers", "denials")
+_SECOND_THOUGHTS = _phrases("manners", "second_thoughts")
+_HESITATIONS = _phrases("answers", "hesitations")
+_STALLING = language().words("answers", "stalling")
+_REPORTED = language().words("answers", "reported")
+_DOUBTS = language().words("answers", "doubts")
+_BETWEEN = language().words("answers", "between")
+_CHAT = language().words("answers", "chat")
+_COMMON = language().words("talk", "commonest") | language().words("talk", "common")
 _PRONOUNS = (("it",), ("us",), ("her",))
 _SMALL_WORDS = (*_PRONOUNS, ("up",))
 _MOST_WORDS = 40
@@ -130,6 +39,8 @@ class Attempt:
     words: Words
     """The words that stood for the title; none after a bare "final answer"."""
     final: bool
+    stalled: bool = False
+    """There were words, but only of hesitation."""
 
 
 def _peel(words: Words, phrases: tuple[Words, ...], *, front: bool) -> Iterator[Words]:
@@ -201,6 +112,10 @@ def _after_chat(core: Words) -> Iterator[Words]:
     half = len(core) // 2
     if core[:half] == core[half:]:
         yield core[:half]
+    if len(core) > 2 and (core[0], core[-1]) == ("the", "one"):  # "the Jaws one"
+        yield core[1:-1]
+    if len(core) > 2 and core[1] in _REPORTED and core[0] not in _COMMON:  # "Priya says Jaws"
+        yield from cores(core[2:])
 
 
 def _look_up(words: Words, catalogue: Catalogue, *, final: bool) -> Attempt | None:
@@ -214,6 +129,33 @@ def _look_up(words: Words, catalogue: Catalogue, *, final: bool) -> Attempt | No
     return None
 
 
+def _hesitates(words: Words) -> bool:
+    said = f" {' '.join(words)} "
+    return _STALLING.issuperset(words) or any(f" {' '.join(h)} " in said for h in _HESITATIONS)
+
+
+def _surely_a_slip(words: Words, catalogue: Catalogue) -> bool:
+    """ "Spider-Man: No Way Hom" has no second thought in it."""
+    named = catalogue.guess(words)
+    return bool(named and named.sure) and not _STALLING.issuperset(words)
+
+
+def _last_thought(words: Words, catalogue: Catalogue, *, final: bool) -> Words:
+    """What follows "no, wait" or "what's it called", unless those words belong to the title."""
+    if _look_up(words, catalogue, final=final):
+        return words
+    markers = _SECOND_THOUGHTS + _HESITATIONS
+    for end in range(2, len(words) + 1):  # the first that leaves a title: it may start with "No"
+        cut = _last(words[:end], markers)
+        if cut and len(cut[1]) == 1 and _look_up(words[end - 1 :], catalogue, final=final):
+            return words[end - 1 :]
+    first, second = _last(words, _SECOND_THOUGHTS) or (words, ())
+    plainly = len(words) - len(first) - len(second) > 1
+    if not second or not (plainly or (first and _look_up(first, catalogue, final=final))):
+        return words
+    return words if not plainly and _surely_a_slip(words, catalogue) else second
+
+
 def _read(words: Words, catalogue: Catalogue, *, guess: bool) -> Attempt | None:
     split = _split_final(words)
     plain = split == (words, False) or catalogue.lookup(words)
@@ -222,12 +164,13 @@ def _read(words: Words, catalogue: Catalogue, *, guess: bool) -> Attempt | None:
     if split is None:
         return None
     body, final = split
-    if corrected := _last(body, _SECOND_THOUGHTS):
-        body = body if _look_up(body, catalogue, final=final) else corrected[1]
+    body = _last_thought(body, catalogue, final=final)
     found = _look_up(body, catalogue, final=final)
     if found or not guess:
         return found
     options = cores(body)
+    if options[-1] and _hesitates(body) and not _surely_a_slip(body, catalogue):
+        return Attempt(None, (), final, stalled=True) if final else None
     if DENIALS.intersection(options[-1]):
         return None
     if not telling_words(options[-1]):

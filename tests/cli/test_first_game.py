@@ -18,6 +18,7 @@ def test_the_download_is_announced_aloud_before_it_begins(monkeypatch):
     monkeypatch.delenv("QUIZMASTER_OFFLINE")
     monkeypatch.setattr(audio_wiring, "find_vosk_model", lambda: None)
     monkeypatch.setattr(audio_wiring, "get_vosk_model", download)
+    monkeypatch.setattr(audio_wiring, "find_wording_model", lambda: "here")
     monkeypatch.setattr(audio_wiring, "has_stand_by", lambda: False)
     monkeypatch.setattr(Sound, "start", lambda _: None)
     monkeypatch.setattr(Sound, "play", lambda _, line: happened.append(line.text))
@@ -25,4 +26,4 @@ def test_the_download_is_announced_aloud_before_it_begins(monkeypatch):
     with audio_wiring.AudioWiring(options, Settings(), print) as wiring:
         assert wiring.connect(print, happened.append).hearing is None
     announcement, fetching, warning = happened
-    assert "about a minute" in announcement and fetching == "download" and "typing" in warning
+    assert "a minute or two" in announcement and fetching == "download" and "typing" in warning

@@ -12,7 +12,7 @@ import pytest
 import requests
 
 from quizmaster.audio import models
-from quizmaster.audio.models import download, finding, getting, known
+from quizmaster.audio.models import _wording_model, download, finding, getting, known
 from quizmaster.cli.main import main
 from quizmaster.errors import QuizmasterError
 from tests.support.needs import need_programs
@@ -80,8 +80,9 @@ def serve(monkeypatch, tmp_path):
             server.get_request = lambda: (tls.wrap_socket(accept()[0], server_side=True), ("", 0))
         addresses = [f"{scheme}://127.0.0.1:{server.server_port}{path}" for path in paths]
         names = {"vosk": "small.zip", "piper": "v.onnx", "piper-config": "v.onnx.json"}
+        names |= {"wording": "w.safetensors", "wording-vocabulary": "w.txt"}
         digest = hashlib.sha256(body).hexdigest()
-        for module in (finding, getting):
+        for module in (finding, getting, _wording_model):
             monkeypatch.setattr(
                 module,
                 "known",
@@ -114,7 +115,7 @@ def test_a_model_is_downloaded_once_with_plain_progress(serve, capsys):
     printed = capsys.readouterr().out
     assert "100% [##########]\n" in printed
     assert not {"\r", "\x1b"} & set(printed)
-    assert server.asked == ["/good"]
+    assert server.asked == ["/good"] * 3  # the speech model, and the wording model's two files
     assert (models.find_vosk_model() / "am/final.mdl").stat().st_size == 100_000
 
 

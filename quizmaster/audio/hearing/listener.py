@@ -2,11 +2,13 @@
 
 import math
 from collections import deque
+from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
 
 from quizmaster._tuning import USUAL, Tuning
+from quizmaster.audio.hearing._passes import EverydayPass, Pass
 from quizmaster.audio.hearing._spans import Spans
 from quizmaster.audio.hearing.activity import (
     FRAME,
@@ -32,9 +34,16 @@ Event = SpeechBegan | Heard
 
 
 class Listener:
-    def __init__(self, model: Path | None, *, tuning: Tuning = USUAL) -> None:
+    def __init__(
+        self, model: Path | None, *, tuning: Tuning = USUAL, passes: Sequence[Pass] = ()
+    ) -> None:
         """With no model, PocketSphinx listens. Raises `ModelError` for one that will not load."""
-        self._decoder: Decoder = VoskDecoder(model) if model else SphinxDecoder()
+        vosk = VoskDecoder(model) if model else None
+        self._decoder: Decoder = vosk or SphinxDecoder()
+        self._passes: list[Pass] = [
+            *([EverydayPass(vosk._sibling(), tuning)] if vosk else []),
+            *passes,
+        ]
         self._tuning, self._spans = tuning, Spans(tuning.end_pointing)
         self._grammar: Grammar | None = None
         self._guesses: tuple[Guess, ...] | None = None  # known while the speaker pauses
@@ -173,6 +182,8 @@ class Listener:
         length = None if self._room.is_known else min(ended - began, rough_length_s(powers))
         heard = Heard(text, began, ended, guesses, loudness, quiet_before, length)
         assert self._grammar
+        for later_pass in self._passes:
+            heard = later_pass(heard, utterance, self._grammar.phrasebook)
         self._earlier.note(heard, level, is_phrase=self._grammar.is_phrase(text))
         self._lead.clear()
         tail = slice(utterance.speech_end + self._spans.onset, None)

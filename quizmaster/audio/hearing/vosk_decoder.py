@@ -1,5 +1,6 @@
 """Streaming Vosk, held to a phrase list."""
 
+import copy
 import json
 from itertools import islice, product
 from pathlib import Path
@@ -23,6 +24,10 @@ class VoskDecoder:
         self.sound_alikes = SoundAlikes(lambda word: self._model.vosk_model_find_word(word) > 0)
         self._recogniser: Any = None
         self._meant: dict[str, str] = {}
+
+    def _sibling(self) -> "VoskDecoder":
+        """One that shares the model, to hold another list. Only before the first `use`."""
+        return copy.copy(self)
 
     def use(self, grammar: Grammar) -> None:
         import vosk

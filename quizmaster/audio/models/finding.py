@@ -2,11 +2,12 @@
 
 import json
 import os
+from collections.abc import Sequence
 from importlib.util import find_spec
 from pathlib import Path
 
 from quizmaster._atomic import drafting
-from quizmaster.audio.models.known import known
+from quizmaster.audio.models.known import KnownFile, known
 from quizmaster.errors import QuizmasterError
 from quizmaster.paths import home, shipped
 
@@ -108,7 +109,13 @@ def piper_installed() -> bool:
 def find_piper_voice() -> Path | None:
     """The voice's model, if both of its files are there and whole."""
     files = known("piper"), known("piper-config")
+    folder = _whole_files(files)
+    return folder / files[0].name if folder else None
+
+
+def _whole_files(files: Sequence[KnownFile]) -> Path | None:
+    """The first folder that has them all, at their right sizes."""
     for folder in _search_folders():
         if all(_size(folder / file.name) == file.size for file in files):
-            return folder / files[0].name
+            return folder
     return None

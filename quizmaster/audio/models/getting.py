@@ -7,7 +7,7 @@ import shutil
 import tempfile
 import time
 import zipfile
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path, PureWindowsPath
 
 from filelock import FileLock, Timeout
@@ -36,13 +36,20 @@ def get_vosk_model(report: Report, folder: Path | None = None) -> Path:
 
 
 def get_piper_voice(report: Report, folder: Path | None = None) -> Path:
-    place = folder or models_home()
+    files = known("piper"), known("piper-config")
+    return _get_files(files, report, folder) / files[0].name
+
+
+def _get_files(
+    files: Sequence[KnownFile], report: Report, folder: Path | None, found: Path | None = None
+) -> Path:
+    place = folder or found or models_home()
     with _saving_in(folder):
-        for file in (known("piper"), known("piper-config")):
+        for file in files:
             if not _matches(place / file.name, file):
                 with _workshop(place) as work:
                     put_in_place(_downloaded(file, work, report), place / file.name)
-    return place / known("piper").name
+    return place
 
 
 @contextlib.contextmanager

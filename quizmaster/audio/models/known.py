@@ -20,6 +20,8 @@ class KnownFile:
         return max(1, round(self.size / 1e6))
 
 
-def known(key: Literal["vosk", "piper", "piper-config"]) -> KnownFile:
+def known(
+    key: Literal["vosk", "piper", "piper-config", "wording", "wording-vocabulary"],
+) -> KnownFile:
     listing = tomllib.loads((shipped("models") / "known.toml").read_text(encoding="utf-8"))
     return KnownFile(**listing[key])

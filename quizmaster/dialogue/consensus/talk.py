@@ -5,10 +5,10 @@ from dataclasses import replace
 
 from quizmaster.dialogue import ending, timing
 from quizmaster.dialogue.commands import IN_GAME
-from quizmaster.dialogue.consensus import narration
-from quizmaster.dialogue.effects import Effects, Save, Say
+from quizmaster.dialogue.consensus import _telling, narration
+from quizmaster.dialogue.effects import Effects, Remember, Save, Say, _Offer
 from quizmaster.dialogue.expectation import Expectation, Kind
-from quizmaster.dialogue.meaning import Meaning
+from quizmaster.dialogue.meaning import Meaning, command
 from quizmaster.dialogue.set_up.names import NameTaker
 from quizmaster.dialogue.talk import Company
 from quizmaster.dialogue.wording import common, set_up
@@ -19,10 +19,13 @@ from quizmaster.games.consensus.state import State
 from quizmaster.games.deal import Plan
 from quizmaster.games.history import History, Undo
 
+_ANY_TIME = ("list", "describe", "join", "leave", "unseen", "votes", "waiting", "wait")
+# "Next question" is among the wordings of "pass" too, and the first to have it takes it.
+ROLL_CALL = ("new-question", "pass", *_ANY_TIME, "same", "defer", "skip")
 _STAGES: dict[str, tuple[Kind, tuple[str, ...]]] = {
-    "think": ("ready", ("ready", "list", "describe", "join", "leave")),
-    "call": ("vote", ("pass", "list", "describe")),
-    "over": ("choice", ending.COMMANDS),
+    "think": ("ready", ("ready", *_ANY_TIME, "new-question")),
+    "call": ("vote", ROLL_CALL),
+    "over": ("choice", (*ending.COMMANDS, "votes")),
 }
 
 
@@ -58,10 +61,10 @@ class ConsensusTalk:
     def expectation(self) -> Expectation:
         state = self.state
         if self._newcomer:
-            return self._newcomer.expectation(state.players, ("no", *IN_GAME))
+            return self._newcomer.expectation(state.players, ("no", "back", *IN_GAME))
         kind, commands = _STAGES[state.stage]
         voting = state.before_vote[0] if state.before_vote and kind != "vote" else state
-        may_object = ("no",) if state.before_vote and kind == "vote" else ()
+        may_object = ("no", "misheard")[kind != "vote" :] if state.before_vote else ()
         return Expectation(
             kind,
             (*commands, *may_object, *IN_GAME),
@@ -71,11 +74,14 @@ class ConsensusTalk:
             players=state.players,
             correctable=state.before_vote is not None,
             host_word=state.setup.rules.host_word or None,
+            stage="over" if state.stage == "over" else "play",
+            likely=("ready",) if kind == "ready" else (),
         )
 
     def place(self) -> Hashable:
         state = self.state
-        return state.stage, len(state.rounds), state.board, state.called, self._newcomer is None
+        asked = len(state.rounds), state.questions_swapped, state.board
+        return state.stage, asked, state.called, self._newcomer is None
 
     def prompt(self) -> list[Say]:
         if self._newcomer:
@@ -118,11 +124,18 @@ class ConsensusTalk:
             return self._vote(meaning)
         if self._newcomer:
             return self._meet(self._newcomer, meaning)
-        return self._command(meaning) if meaning.kind == "command" else []
+        if meaning.kind != "command":
+            return []
+        return [*map(Say, _telling.told(meaning, self.state))] or self._command(meaning)
+
+    def _asking_about(self, meaning: Meaning) -> str | None:
+        called = self.state.called
+        abstains = called and meaning.is_command("pass") and not meaning.correcting
+        return lines._ask_to_abstain(called) if called and abstains else None
 
     def _new_timer(self) -> timing.Countdown | None:
         wait = self._waits.to_object_s * self.state.setup.rules.patience
-        return timing.silence(wait, self._waits) if self.state.stage == "over" else None
+        return timing._lull(wait) if self.state.stage == "over" else None
 
     def _make(self, move: moves.AnyMove | Undo) -> Save:
         self.history.make(move)
@@ -130,23 +143,29 @@ class ConsensusTalk:
         return Save(move)
 
     def _command(self, meaning: Meaning) -> Effects:
-        state, number = self.state, meaning.number or 0
+        state = self.state
         match meaning.value:
             case "ready" if state.stage == "think":
                 return [self._make(moves.Ready()), *self._onward(state)]
             case "list":
                 return [*narration.read_board(state), *self.prompt()]
-            case "describe" if 1 <= number <= BOARD_SIZE:
-                return [Say(lines.described(number, state.board[number - 1]))]
-            case "describe":
-                return [Say(lines.no_such_film(number))]
-            case "no" if state.before_vote and state.stage == "call":
+            case "no" | "misheard" if state.before_vote and state.stage == "call":
                 self._objector = state.before_vote[1]
                 self.timer = timing.Countdown(self._waits.to_confirm_s, silent_only=True)
                 return [*self.prompt()]
-            case "join" if state.stage == "think":
+            case "misheard":
+                return [Say(lines.HOW_TO_CORRECT)]
+            case "same" if state.called:
+                return self._copy(meaning.who)
+            case "defer" if state.called:
+                return self._defer(state.called)
+            case "skip" if state.called and meaning.who:
+                return self._skip(meaning.who)
+            case "new-question" if state.stage != "over":
+                return self._new_question(confirmed=meaning.final)
+            case "join" if state.stage != "over":
                 return self._invite(meaning.who)
-            case "leave" if state.stage == "think" and meaning.who in state.players:
+            case "leave" if state.stage != "over" and meaning.who in state.players:
                 return self._see_off(meaning.who or "")
             case "undo":
                 return self._undo()
@@ -170,6 +189,9 @@ class ConsensusTalk:
         vote = moves.Vote(player=player, number=meaning.number, secret=meaning.secret)
         if not play.may_vote(before, vote):
             return [Say(lines.TOO_LATE)] if before.vote_of(player) and not vote.secret else []
+        out_of_turn = player != before.called and not (before.vote_of(player) or vote.secret)
+        if out_of_turn and not meaning.final:  # nobody is given a vote that they did not cast
+            return [_Offer(common.did_you_say(meaning), meaning)]
         saved = self._make(vote)
         if not vote.secret:
             line = Say(lines.read_back(vote, before.board), turns_over=player)
@@ -181,6 +203,32 @@ class ConsensusTalk:
         all_in = len(self.state.votes) == len(before.players)
         last = [self._narrator.ask(self.state)] if all_in else []
         return [saved, Say(lines.sealed(player)), *last]
+
+    def _copy(self, player: str | None) -> Effects:
+        spoken = [vote for vote in self.state.votes if not vote.secret]
+        copied = next((v for v in reversed(spoken) if player in (None, v.player)), None)
+        if copied is None:
+            line = lines._not_said(player) if player else lines.NO_VOTES_YET
+            return [Say(line), self.prompt()[-1]]
+        return self._vote(Meaning("number", str(copied.number), number=copied.number))
+
+    def _defer(self, player: str) -> Effects:
+        if len(self.state.votes) == len(self.state.players) - 1:
+            return [Say(lines.LAST_TO_VOTE, asks=True)]
+        saved = self._make(moves._Defer(player=player))
+        return [saved, Say(lines.COMING_BACK), self._narrator.ask(self.state)]
+
+    def _skip(self, player: str) -> Effects:
+        if self.state.vote_of(player):
+            return [Say(lines._has_voted(player)), self.prompt()[-1]]
+        return self._vote(Meaning("command", "pass", who=player, final=True))
+
+    def _new_question(self, *, confirmed: bool) -> Effects:
+        if self.state.votes and not confirmed:
+            return [_Offer(lines._ask_to_start_over(), command("new-question"))]
+        saved = self._make(moves._NewQuestion())
+        shown = narration.board_event(self.state), Remember(self.state.question)
+        return [saved, *shown, Say(lines.ANOTHER_QUESTION), *self.prompt()]
 
     def _correct(self, before: State, player: str, number: int | None) -> Effects:
         shown = self.state
@@ -196,7 +244,7 @@ class ConsensusTalk:
         return self._meet(self._newcomer, Meaning("name", name)) if name else [*self.prompt()]
 
     def _meet(self, newcomer: NameTaker, meaning: Meaning) -> Effects:
-        if meaning.is_command("no", "undo"):
+        if meaning.is_command("back", "undo") or (meaning.is_command("no") and not newcomer.busy):
             self._newcomer = None
             return [Say(lines.NOBODY_JOINS), self._narrator.ask(self.state)]
         names, said = newcomer.take(meaning, self.state.players, room=1)
@@ -212,11 +260,14 @@ class ConsensusTalk:
         ]
 
     def _see_off(self, player: str) -> Effects:
-        if len(self.state.players) <= FEWEST_PLAYERS:
+        before = self.state
+        if len(before.players) <= FEWEST_PLAYERS:
+            if before.called and not before.vote_of(player):
+                return [_Offer(lines._skip_instead(player), command("skip", who=player))]
             return [Say(lines.TOO_FEW)]
         saved = self._make(moves.Leave(player=player))
-        asked = self._narrator.ask(self.state)
-        return [saved, narration.score_event(self.state), Say(lines.left(player)), asked]
+        score = [narration.score_event(self.state)] if self.state.rounds == before.rounds else []
+        return [saved, *score, Say(lines.left(player)), *self._onward(before)]
 
     def _undo(self) -> Effects:
         before, latest = self.state, self.history.latest()

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 
+from quizmaster._tuning import USUAL, Weighing
 from quizmaster.dialogue.expectation import Expectation
 from quizmaster.dialogue.meaning import Meaning
 from quizmaster.dialogue.parser import parse
@@ -9,15 +10,6 @@ from quizmaster.hearing_types import Guess, Heard
 from quizmaster.titles.answers import DENIALS
 from quizmaster.titles.catalogue import Catalogue
 from quizmaster.titles.words import ARTICLES
-
-# Costs and leads are natural logarithms of likelihood.
-_UNOPPOSED = 7.0  # the recogniser reports no guess that is further behind
-_REPAIR_COST = 12.0  # for putting every sound right
-_NO_TITLE_COST = 2.5  # a short title is easily swallowed by the "final answer" before it
-_OUT_OF_PLAY_COST = 1.0
-_NEAR_ENOUGH = 0.34  # a guess this like a phrase is a slip for it, not talk
-_UNLISTED = 0.12  # how unlike a phrase a wording counts, if only the parser knows it
-_SLOWEST_PHONE_S, _DRAWL_S = 0.11, 0.4
 
 
 @dataclass(frozen=True)
@@ -39,10 +31,11 @@ class _Reading:
     guess: Guess
     meaning: Meaning
 
-    @property
-    def cost(self) -> float:
+    def cost(self, tuning: Weighing) -> float:
         bare = self.meaning.kind == "unknown"
-        return self.guess.behind + _REPAIR_COST * self.guess.unlike + _NO_TITLE_COST * bare
+        return (
+            self.guess.behind + tuning.repair_nats * self.guess.unlike + tuning.no_title_nats * bare
+        )
 
     @property
     def gist(self) -> tuple[object, ...]:
@@ -60,15 +53,17 @@ def _denies(text: str, phrase: str) -> bool:
     return bool(shared) and not DENIALS.isdisjoint(set(said[: shared[-1] + 2]) - meant)
 
 
-def _as_typed(guess: Guess, expectation: Expectation, catalogue: Catalogue) -> Guess:
+def _as_typed(
+    guess: Guess, expectation: Expectation, catalogue: Catalogue, unlisted: float
+) -> Guess:
     """The parser knows more wordings than any list can hold, like "it must be Jaws, surely"."""
-    if guess.unlike <= _UNLISTED or len(_without_articles(guess.text)) < 2:
+    if guess.unlike <= unlisted or len(_without_articles(guess.text)) < 2:
         return guess
     meaning = parse(guess.text, expectation, catalogue)
-    if meaning is None or not meaning.sure or meaning.kind in ("name", "unknown"):
+    if meaning is None or not meaning.sure or meaning.kind in ("name", "letters", "unknown"):
         return guess
     letters = len(guess.text.replace(" ", ""))
-    return replace(guess, phrase=guess.text, unlike=_UNLISTED, phones=letters)
+    return replace(guess, phrase=guess.text, unlike=unlisted, phones=letters)
 
 
 def _readings(
@@ -80,6 +75,7 @@ def _readings(
         _Reading(guess, meaning)
         for guess in guesses
         if (meaning := meanings[guess.phrase])
+        and not (meaning.reply and meaning.kind == "command")
         and not (meaning.kind == "unknown" and meaning.value)
         and not _denies(guess.text, guess.phrase)
     ]
@@ -96,19 +92,26 @@ def _without_articles(text: str) -> list[str]:
     return [word for word in text.split() if word not in ARTICLES]
 
 
-def weigh(heard: Heard, expectation: Expectation, catalogue: Catalogue) -> Evidence | None:
+def weigh(
+    heard: Heard, expectation: Expectation, catalogue: Catalogue, tuning: Weighing = USUAL.weighing
+) -> Evidence | None:
     """None when no guess means anything now."""
-    guesses = [_as_typed(heard.guesses[0], expectation, catalogue), *heard.guesses[1:]]
+    first = _as_typed(heard.guesses[0], expectation, catalogue, tuning.unlisted_share)
+    guesses = [first, *heard.guesses[1:]]
     readings = _readings(guesses, expectation, catalogue)
     if not readings:
         return None
     best = min(
-        readings, key=lambda r: r.cost + _OUT_OF_PLAY_COST * _out_of_play(r.meaning, expectation)
+        readings,
+        key=lambda r: (
+            r.cost(tuning) + tuning.out_of_play_nats * _out_of_play(r.meaning, expectation)
+        ),
     )
     if _denies(heard.text, best.guess.phrase):
         return None
-    rivals = [reading.cost for reading in readings if reading.gist != best.gist]
-    ours = [r.guess for r in readings if r.gist == best.gist and r.guess.unlike <= _NEAR_ENOUGH]
+    rivals = [reading.cost(tuning) for reading in readings if reading.gist != best.gist]
+    near = tuning.near_enough_share
+    ours = [r.guess for r in readings if r.gist == best.gist and r.guess.unlike <= near]
     not_talk = [*ours, *(reading.guess for reading in readings if not reading.guess.unlike)]
     # Any faint sound before a word may pass for "the".
     telling = _without_articles(best.guess.phrase)
@@ -118,11 +121,12 @@ def weigh(heard: Heard, expectation: Expectation, catalogue: Catalogue) -> Evide
         if guess not in not_talk and _without_articles(guess.text) != telling
     ]
     spoken_s = heard.spoken_s or heard.ended - heard.began
+    cost, unopposed = best.cost(tuning), tuning.unopposed_nats
     return Evidence(
         best.meaning,
-        over_rival=min(rivals, default=best.cost + _UNOPPOSED) - best.cost,
-        over_talk=min(talk, default=_UNOPPOSED) - min(g.behind for g in (best.guess, *ours)),
+        over_rival=min(rivals, default=cost + unopposed) - cost,
+        over_talk=min(talk, default=unopposed) - min(g.behind for g in (best.guess, *ours)),
         unlike=best.guess.unlike,
         phones=best.guess.phones,
-        spare_s=spoken_s - _DRAWL_S - _SLOWEST_PHONE_S * best.guess.phones,
+        spare_s=spoken_s - tuning.drawl_s - tuning.slowest_phone_s * best.guess.phones,
     )

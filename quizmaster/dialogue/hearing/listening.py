@@ -5,10 +5,12 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
-from quizmaster.dialogue.commands import COMMANDS, CORRECTIONS
+from quizmaster._language import language
+from quizmaster._tuning import USUAL, Tuning, Weights
+from quizmaster.dialogue.commands import COMMANDS
 from quizmaster.dialogue.expectation import Expectation
+from quizmaster.dialogue.hearing._open_speech import Pair, examples_to_hear, names_to_hear
 from quizmaster.dialogue.hearing.table_talk import COMMON, COMMONEST, STOCK_PHRASES
-from quizmaster.dialogue.parser import NAME_OPENERS
 from quizmaster.dialogue.sentences import (
     command_sentences,
     option_sentences,
@@ -21,18 +23,8 @@ from quizmaster.titles.catalogue import Catalogue
 from quizmaster.titles.forms import Form, Rank
 from quizmaster.titles.words import ARTICLES
 
-# How many times each kind of phrase counts, against once for a title that is not in play.
-_FILM_IN_PLAY = {Rank.TITLE: 200, Rank.SAGA: 30, Rank.ALIAS: 25, Rank.SHORT: 20, Rank.LONG: 3}
-_RESPELT_TITLE = 100
-_MAIN_COMMAND, _COMMAND_IN_ROLL_CALL, _OTHER_WORDING = 120, 40, 3
-_EXPECTED = 900  # a bare vote, a buzz, "ready", "yes"
-_KEY_COMMANDS, _KEY_COMMAND = ("accept", "pass", "repeat"), 250
-_FIRST_NAME = 20
-_OPENERS = (("final answer", 800), ("the answer is", 60), ("answer", 30), ("final answer is", 20))
-_TITLE_LEAD_INS = ("i think", "it's", "is it", "is", "maybe", "not", "or", "how about", "we think")
-_LEAD_INS = ("um", "uh", "okay", "oh")
-_LEAD_IN, _COMMONEST_WORD, _COMMON_WORD, _STOCK_PHRASE = 10, 12, 2, 8
-_BOX_SIZE = 2500  # spoken forms; in a larger catalogue the other weights grow to keep their share
+_KEY_REQUESTS = ("accept", "pass", "repeat")
+_OPENERS = language().phrases("answers", "listened_openers")
 
 
 @dataclass(frozen=True)
@@ -58,85 +50,104 @@ def _wordings(form: Form) -> Iterator[str]:
         yield " ".join(form.words[1:])
 
 
-def _films_in_play(films: Iterable[Film], titles: _Titles) -> Iterator[tuple[str, int]]:
+def _films_in_play(films: Iterable[Film], titles: _Titles, weights: Weights) -> Iterator[Pair]:
+    by_rank = {
+        Rank.TITLE: weights.title,
+        Rank.SAGA: weights.saga,
+        Rank.ALIAS: weights.alias,
+        Rank.SHORT: weights.short_title,
+        Rank.LONG: weights.long_title,
+    }
     for film in films:
         for form in (*titles.by_film.get(film.key, ()), *titles.by_saga.get(film.saga or "", ())):
             for place, phrase in enumerate(_wordings(form)):
-                yield phrase, _FILM_IN_PLAY[form.rank] // (1 + 3 * place)
+                yield phrase, by_rank[form.rank] // (1 + 3 * place)
         if film.say:
-            yield spoken(film.say), _RESPELT_TITLE
+            yield spoken(film.say), weights.respelt_title
 
 
-def _commands(expectation: Expectation) -> Iterator[tuple[str, int]]:
-    main = {COMMANDS[name].phrases[0] for name in expectation.commands}
+def _commands(expectation: Expectation, weights: Weights) -> Iterator[Pair]:
+    main = {COMMANDS[name].phrases[0] for name in expectation.commands if COMMANDS[name].hint}
+    key = {COMMANDS[name].phrases[0] for name in _KEY_REQUESTS}
     awaited = ("yes", "no") if expectation.confirming else (expectation.kind,)
-    # "Time" is all too like "nine", and far less often said in a roll call.
-    usual = _COMMAND_IN_ROLL_CALL if expectation.kind == "vote" else _MAIN_COMMAND
+    voting = expectation.kind == "vote"
+    usual = weights.main_wording_in_roll_call if voting else weights.main_wording
     host = f"{spoken(expectation.host_word or '')} "
     for sentence in command_sentences(expectation):
+        bare = sentence.removeprefix(host)
         if sentence in awaited:
-            yield sentence, _EXPECTED
-        elif sentence.removeprefix(host) in _KEY_COMMANDS:
-            yield sentence, _KEY_COMMAND
+            yield sentence, weights.expected
+        elif bare in key:
+            yield sentence, weights.key_request
         else:
-            yield sentence, usual if sentence.removeprefix(host) in main else _OTHER_WORDING
+            yield sentence, usual if bare in main else weights.other_wording
 
 
-def _picks(expectation: Expectation) -> Iterator[tuple[str, int]]:
+def _picks(expectation: Expectation, weights: Weights) -> Iterator[Pair]:
+    usual = [language().phrases("votes", each)[0] for each in ("openers", "corrections")]
     for sentence in vote_sentences(expectation):
-        bare = " " not in sentence
-        usual = sentence.startswith(("number ", f"{CORRECTIONS[0]} ")) and sentence.count(" ") == 1
-        yield sentence, _EXPECTED if bare else _MAIN_COMMAND if usual else 1
-    names = set(map(spoken, expectation.names))
-    for sentence in option_sentences(expectation):
-        yield sentence, _FIRST_NAME if sentence in names else _EXPECTED // 2
+        *opener, _ = sentence.split()
+        common = weights.main_wording if " ".join(opener) in usual else 1
+        yield sentence, common if opener else weights.expected
+    for sentence in option_sentences(replace(expectation, names=())):
+        yield sentence, weights.expected // 2
 
 
-def _pointed_titles(expectation: Expectation) -> Iterator[tuple[str, int]]:
+def _pointed_titles(expectation: Expectation, weights: Weights) -> Iterator[Pair]:
     """A title and a clue in one breath. Every pairing, or the right ones would be given away."""
     for film in expectation.films if expectation.kind == "answer" else ():
         for clue in expectation.clues:
-            yield spoken(f"{spoken(film.title)} the {clue.phrases[0]}"), _OTHER_WORDING
+            yield spoken(f"{spoken(film.title)} the {clue.phrases[0]}"), weights.other_wording
 
 
 def _lead_ins(expectation: Expectation, *, takes_titles: bool) -> tuple[str, ...]:
     if expectation.kind == "name":
-        return tuple(opener.strip() for opener in NAME_OPENERS)
+        return (*language().phrases("names", "openers"), *language().phrases("names", "joiners"))
     buzzes = option_sentences(expectation) if expectation.kind == "buzz" else ()
-    return (*_LEAD_INS, *(_TITLE_LEAD_INS if takes_titles else ()), *buzzes)
+    of_titles = language().phrases("answers", "listened_lead_ins") if takes_titles else ()
+    return (*language().phrases("answers", "hums"), *of_titles, *buzzes)
 
 
-def _weighted(phrases: Iterable[tuple[str, int]], scale: int) -> Weighted:
+def _weighted(phrases: Iterable[Pair], scale: int) -> Weighted:
     weights: Counter[str] = Counter()
     for phrase, weight in phrases:
         weights[phrase] = max(weights[phrase], weight * scale)
     return tuple((phrase, weight) for phrase, weight in weights.items() if phrase and weight)
 
 
-def phrasebook(expectation: Expectation, catalogue: Catalogue) -> Phrasebook:
+def phrasebook(
+    expectation: Expectation, catalogue: Catalogue, tuning: Tuning = USUAL
+) -> Phrasebook:
     """The same object for as long as the same things may be said."""
-    return _phrasebook(replace(expectation, who=None, question=None), catalogue)
+    return _phrasebook(replace(expectation, who=None, question=None, likely=()), catalogue, tuning)
 
 
 @lru_cache(maxsize=16)
-def _phrasebook(expectation: Expectation, catalogue: Catalogue) -> Phrasebook:
-    answering = expectation.kind in ("answer", "buzz")
+def _phrasebook(expectation: Expectation, catalogue: Catalogue, tuning: Tuning) -> Phrasebook:
+    weights, answering = tuning.weights, expectation.kind in ("answer", "buzz")
     takes_titles = answering or expectation.kind == "vote" or expectation.correctable
     titles = _titles(catalogue) if takes_titles else _Titles((), {}, {})
-    scale = max(1, round(len(titles.phrases) / _BOX_SIZE))
-    orders = [*_commands(expectation), *_picks(expectation)]
-    in_play = _films_in_play(expectation.films if takes_titles else (), titles)
+    scale = max(1, round(len(titles.phrases) / weights.box_forms))
+    orders = [*_commands(expectation, weights), *_picks(expectation, weights)]
+    in_play = _films_in_play(expectation.films if takes_titles else (), titles, weights)
+    likely = (
+        *in_play,
+        *_pointed_titles(expectation, weights),
+        *names_to_hear(expectation, weights),
+    )
     lead_ins = _lead_ins(expectation, takes_titles=takes_titles)
-    vocabulary = [(word, _COMMONEST_WORD) for word in COMMONEST]
-    vocabulary += [(word, _COMMON_WORD) for word in COMMON]
+    vocabulary = [(word, weights.commonest_word) for word in COMMONEST]
+    vocabulary += [(word, weights.common_word) for word in COMMON]
     return Phrasebook(
         phrases=titles.phrases,
-        favoured=_weighted([*orders, *in_play, *_pointed_titles(expectation)], scale),
-        openers=_weighted(_OPENERS if answering else (), scale),
-        closers=(_OPENERS[0][0],) if answering else (),
-        lead_ins=_weighted(((lead_in, _LEAD_IN) for lead_in in lead_ins), scale),
-        fillers=_weighted(((phrase, _STOCK_PHRASE) for phrase in STOCK_PHRASES), scale),
+        favoured=_weighted([*orders, *likely], scale),
+        openers=_weighted(zip(_OPENERS, weights.openers, strict=False) if answering else (), scale),
+        closers=_OPENERS[:1] if answering else (),
+        lead_ins=_weighted(((lead_in, weights.lead_in) for lead_in in lead_ins), scale),
+        fillers=_weighted(((phrase, weights.stock_phrase) for phrase in STOCK_PHRASES), scale),
         vocabulary=_weighted(vocabulary, scale),
-        conferring=expectation.kind == "answer" and not expectation.solo,
+        conferring=expectation.kind == "name"
+        or (expectation.kind == "answer" and not expectation.solo),
         urgent=tuple(sentence for sentence, _ in orders),
+        everyday=_weighted(examples_to_hear(expectation, tuning.everyday), 1),
     )

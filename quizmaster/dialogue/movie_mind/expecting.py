@@ -7,11 +7,14 @@ from quizmaster.dialogue.commands import IN_GAME
 from quizmaster.dialogue.expectation import Expectation, Kind, Option
 from quizmaster.games.movie_mind.state import State
 
+SET = ("pass", "question", "clues", "end-turn", "clue")
+ABOUT_RULINGS = ("accept", "reject", "misheard", "solution", "spare")
+_RACE = ("pass", "clues", "clue", "buzz")
 _STAGES: dict[str, tuple[Kind, tuple[str, ...]]] = {
-    "scene": ("ready", ("ready", "clues", "card")),
-    "set": ("answer", ("pass", "question", "clues", "end-turn")),
-    "bonus": ("buzz", ("pass", "clues")),
-    "tie-break": ("buzz", ("pass", "clues")),
+    "scene": ("ready", ("ready", "clues", "card", "clue", "wait")),
+    "set": ("answer", SET),
+    "bonus": ("buzz", _RACE),
+    "tie-break": ("buzz", _RACE),
     "over": ("choice", ending.COMMANDS),
 }
 
@@ -40,6 +43,13 @@ def _clues(state: State) -> tuple[Option, ...]:
     return tuple(Option(ref.film, (ref.keyword or ref.clue, ref.clue)) for ref in references)
 
 
+def _likely(state: State, kind: Kind) -> tuple[str, ...]:
+    awaited = ("ready",) if kind == "ready" else ()
+    if not state.rulings:
+        return awaited
+    return (*awaited, "reject" if state.rulings[-1].right else "accept")
+
+
 def expectation(
     state: State, cards: Iterable[int], *, committed: bool, pointing: bool
 ) -> Expectation:
@@ -47,6 +57,7 @@ def expectation(
     kind, commands = _STAGES[state.stage]
     if state.buzzer:
         kind = "answer"
+    not_now = ("buzz" if state.buzzer else "", "clue" if pointing else "")
     who: str | None = state.turn.team if kind == "ready" else state.answering
     if kind == "buzz" and len(state.may_buzz) == 1:
         who = state.may_buzz[0]
@@ -54,7 +65,7 @@ def expectation(
     films = sorted(state.dealt.films.values(), key=lambda film: film.key)
     return Expectation(
         "point" if pointing else kind,
-        (*commands, "accept", "reject", *IN_GAME),
+        (*(name for name in commands if name not in not_now), *ABOUT_RULINGS, *IN_GAME),
         who=who,
         question=state.asked.question.text if state.asked else None,
         solo=solo and kind == "answer",
@@ -64,4 +75,6 @@ def expectation(
         players=state.setup.players,
         cards=tuple(cards) if kind == "ready" else (),
         host_word=state.setup.rules.host_word or None,
+        stage="over" if state.stage == "over" else "play",
+        likely=_likely(state, kind),
     )

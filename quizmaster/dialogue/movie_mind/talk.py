@@ -4,10 +4,11 @@ from collections.abc import Hashable
 from dataclasses import dataclass, replace
 
 from quizmaster.dialogue import ending, timing
-from quizmaster.dialogue.effects import Effects, Remember, Save, Say
+from quizmaster.dialogue.effects import Effects, Remember, Save, Say, _Offer
 from quizmaster.dialogue.expectation import Expectation
-from quizmaster.dialogue.meaning import TITLE_KINDS, Meaning
-from quizmaster.dialogue.movie_mind import expecting, narration
+from quizmaster.dialogue.meaning import TITLE_KINDS, Meaning, command
+from quizmaster.dialogue.movie_mind import _disputes, _telling, expecting, narration
+from quizmaster.dialogue.set_up._hearable import buzzing_advice
 from quizmaster.dialogue.talk import Company
 from quizmaster.dialogue.wording import common
 from quizmaster.dialogue.wording import movie_mind as lines
@@ -28,6 +29,8 @@ class _Attempt:
     asked_which: bool = False
     title: Meaning | None = None
     clue: str | None = None
+    unclaimed: Meaning | None = None
+    """An answer to a bonus, from a team that has yet to say who it is."""
 
 
 class MovieMindTalk:
@@ -55,7 +58,9 @@ class MovieMindTalk:
         return self.history.state
 
     def opening(self) -> Effects:
-        return [*map(Say, lines.welcome(self.state.setup)), *self.prompt()]
+        setup = self.state.setup
+        advice = buzzing_advice(setup.teams, aloud=self._narrator.company.microphone)
+        return [*map(Say, (*lines.welcome(setup), *advice)), *self.prompt()]
 
     def standing(self) -> Effects:
         """The events that tell a script where a resumed game stands."""
@@ -75,7 +80,8 @@ class MovieMindTalk:
     def place(self) -> Hashable:
         state = self.state
         asked = state.asked and state.asked.place
-        return state.stage, len(state.turns), state.dealt.card.number, asked
+        place = state.stage, len(state.turns), state.dealt.card.number, asked
+        return (*place, len(state.turn.spares)) if state.turn.spares else place
 
     def prompt(self) -> list[Say]:
         if self._attempt.title:
@@ -121,10 +127,11 @@ class MovieMindTalk:
     def respond(self, meaning: Meaning, now: float) -> Effects:
         self._now = now
         state = self.state
-        if meaning.kind == "command":
-            return self._command(meaning)
-        if meaning.kind == "buzz":
+        if meaning.kind == "buzz" or meaning.is_command("buzz"):
             return self._buzz(meaning)
+        if meaning.kind == "command":
+            told = _telling.told(meaning, state)
+            return [Say(told, timed=False)] if told else self._command(meaning)
         if state.asked is None or state.answering is None:
             return []
         if meaning.kind == "clue":
@@ -144,6 +151,11 @@ class MovieMindTalk:
         line = lines.TIME_UP if before.stage == "set" else lines.nobody_got(before.asked)
         return [saved, Say(line, Cue.TIME_UP), *self._narrator.onward(before, self.state)]
 
+    def _asking_about(self, meaning: Meaning) -> str | None:
+        return (
+            _telling.asking_about(meaning, self.state) if meaning.worded or meaning.then else None
+        )
+
     def _new_timer(self, clock: float | None = None) -> timing.Countdown | None:
         state, rules = self.state, self.state.setup.rules
         if state.stage == "set" and rules.seconds:
@@ -155,8 +167,9 @@ class MovieMindTalk:
             )
         if state.stage in ("scene", "set"):
             return None
-        wait = self._waits.to_object_s if state.stage == "over" else self._waits.to_buzz_s
-        return timing.silence(wait * rules.patience, self._waits)
+        if state.stage == "over":
+            return timing._lull(self._waits.to_object_s * rules.patience)
+        return timing.silence(self._waits.to_buzz_s * rules.patience, self._waits)
 
     def _make(self, move: moves.AnyMove | Undo, clock: float | None = None) -> Save:
         """`clock` sets the minute; otherwise it runs on for as long as the set does."""
@@ -201,6 +214,10 @@ class MovieMindTalk:
                 return self._override(meaning.number, right=meaning.value == "accept")
             case "undo":
                 return self._undo()
+            case "misheard":
+                return self._misheard()
+            case "spare":
+                return self._spare()
         return ending.respond(meaning, self._plan) if state.stage == "over" else []
 
     def _pick_card(self, number: int) -> Effects:
@@ -223,16 +240,25 @@ class MovieMindTalk:
         return [self._make(moves.Pass()), *last, *self._onward(before)]
 
     def _buzz(self, meaning: Meaning) -> Effects:
-        team = next((c for c in self.state.may_buzz if c == meaning.value), None)
-        if team is None or self.state.buzzer:
+        may_buzz, answer = self.state.may_buzz, meaning.then or self._attempt.unclaimed
+        nameless = meaning.kind == "command" or not meaning.value
+        if self.state.buzzer or not may_buzz:
+            return []
+        if nameless and len(may_buzz) > 1:
+            self._attempt.unclaimed = meaning.then
+            return [Say(lines.WHO_WAS_THAT, asks=True)]
+        team = next((colour for colour in may_buzz if nameless or colour == meaning.value), None)
+        if team is None:
             return []
         saved = self._make(moves.Buzz(team=team))
-        if meaning.then and self.state.asked:
-            return [saved, *self._answer(meaning.then, self.state.asked)]
+        if answer and self.state.asked:
+            return [saved, *self._answer(answer, self.state.asked)]
         return [saved, Say(lines.buzzed(team, meaning.who), Cue.BUZZ, asks=True)]
 
     def _answer(self, meaning: Meaning, asked: Asked) -> Effects:
         attempt = self._attempt
+        if meaning.stalled:
+            return self._ask_for_more(common.TAKE_YOUR_TIME)
         if not meaning.value:
             again, attempt.committed = attempt.committed, True
             return [] if again else self._ask_for_more(lines.GO_AHEAD)
@@ -289,17 +315,44 @@ class MovieMindTalk:
         before, latest = self.state, self.history.latest()
         if latest is None:
             return [Say(common.NOTHING_TO_UNDO, timed=False)]
-        index, move = latest
-        clock = None
+        (index, move), disputed = latest, _disputes.disputed(self.history)
+        effects = [*self._take_back(index, move), Say(lines.undone(move.move), timed=False)]
+        if disputed and disputed.index == index and disputed.is_out:
+            spare = _disputes.spare_for(self.state)
+            effects += [Say(lines.SPARE_ON_OFFER, timed=False)] if spare else []
+        return [*effects, *self._after_correction(before)]
+
+    def _take_back(self, index: int, move: moves.AnyMove) -> Effects:
+        before, clock = self.state, None
         if move.clock is not None and not move.stands_alone:
             clock = max(move.clock, self._waits.least_to_finish_s)
-        effects: Effects = [self._make(Undo(target=index, clock=clock), clock)]
-        effects += [narration.score_event(self.state)] if before.stars != self.state.stars else []
-        return [
-            *effects,
-            Say(lines.undone(move.move), timed=False),
-            *self._after_correction(before),
-        ]
+        saved = self._make(Undo(target=index, clock=clock), clock)
+        changed = before.stars != self.state.stars
+        return [saved, narration.score_event(self.state)] if changed else [saved]
+
+    def _misheard(self) -> Effects:
+        before, disputed = self.state, _disputes.disputed(self.history)
+        if disputed is None:
+            line = lines.TOO_LATE_TO_DISPUTE if before.rulings else common.NOTHING_HEARD
+            return [Say(line, timed=False)]
+        if not disputed.is_out:
+            effects = self._take_back(disputed.index, disputed.answer)
+            return [*effects, Say(lines.GIVEN_BACK, timed=False), *self._after_correction(before)]
+        spare = command("spare") if _disputes.spare_for(disputed.before) else None
+        question = lines._offer_remedy(disputed.ruling, has_spare=spare is not None)
+        if disputed.ruling.right:
+            return [_Offer(question, spare or command("reject"))]
+        return [_Offer(question, command("accept"), spare)]
+
+    def _spare(self) -> Effects:
+        before, taken_back = self.state, _disputes.just_taken_back(self.history)
+        disputed = None if taken_back else _disputes.disputed(self.history)
+        spare = _disputes.spare_for(disputed.before if disputed else before)
+        if spare is None or not (disputed or taken_back):
+            return [Say(lines.NO_SPARE, timed=False)]
+        effects = self._take_back(disputed.index, disputed.answer) if disputed else []
+        effects += [self._make(moves._Swap(question=spare)), Say(lines.SPARE, timed=False)]
+        return [*effects, *self._after_correction(before)]
 
     def _after_correction(self, before: State) -> Effects:
         """The new score, then the question again, all with the clock stopped."""

@@ -1,9 +1,11 @@
 """Takes players' names, making sure that each can be heard and told from the others."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 from rapidfuzz import fuzz
 
+from quizmaster.dialogue._reading.naming import SELVES
 from quizmaster.dialogue.effects import Say
 from quizmaster.dialogue.expectation import Expectation, Option
 from quizmaster.dialogue.meaning import Meaning
@@ -26,70 +28,143 @@ def sound_alike(name: str, other: str) -> bool:
     if numbers_in(ours) != numbers_in(theirs):
         return False
     left, right = exact_key(ours), exact_key(theirs)
+    if len(ours) != len(theirs) and left != right:
+        return False  # a surname or an initial tells them apart
     likeness = fuzz.ratio(left, right)
     return likeness >= 88 or (likeness >= 50 and consonants_of(left) == consonants_of(right))
+
+
+@dataclass(frozen=True)
+class _Checking:
+    """Its owner has been asked to say a typed name."""
+
+    name: str
+
+
+@dataclass(frozen=True)
+class _Clashing:
+    """It sounds like another, and awaits an initial."""
+
+    name: str
+
+
+@dataclass(frozen=True)
+class _Spelling:
+    runs: tuple[str, ...] = ()
+    """The letters of each breath, so that "no" takes back only the last."""
 
 
 class NameTaker:
     def __init__(self, company: Company, *, in_teams: bool) -> None:
         self._company, self._in_teams = company, in_teams
-        self._checking: str | None = None
-        """A typed name that its owner has been asked to say."""
+        self._step: _Checking | _Clashing | _Spelling | None = None
+
+    @property
+    def busy(self) -> bool:
+        """In the middle of a name, so "no" and "done" are about that."""
+        return isinstance(self._step, _Clashing | _Spelling)
 
     def spare(self, taken: Sequence[str]) -> str:
         spares = _SPARE_NUMBERS if self._in_teams else _SPARE_COLOURS
         return next((name for name in spares if name not in taken), "Guest")
 
     def expectation(self, taken: Sequence[str], commands: tuple[str, ...]) -> Expectation:
-        spare = self.spare(taken)
-        checking = (self._checking,) if self._checking else ()
+        spare, step = self.spare(taken), self._step
+        checking = (step.name,) if isinstance(step, _Checking) else ()
+        own = ("done", "spell") if isinstance(step, _Spelling) else ("spell",)
         return Expectation(
             "name",
-            commands,
+            tuple(dict.fromkeys((*commands[:2], *own, *commands))),
             options=(Option(spare, (spare,)),),
+            players=tuple(taken),
             names=(*checking, *self._company.first_names),
+            spelling=self.busy,
         )
 
     def prompt(self, usual: str) -> Say:
-        return Say(lines.check_name(self._checking) if self._checking else usual, asks=True)
+        match self._step:
+            case _Checking(name):
+                usual = lines.check_name(name)
+            case _Clashing(name):
+                usual = lines._ask_initial(name)
+            case _Spelling(runs):
+                usual = lines._spelt_so_far("".join(runs))
+        return Say(usual, asks=True)
 
     def other_way(self, taken: Sequence[str]) -> str:
-        if self._checking:
-            return lines.cannot_hear(self._checking, self.spare(taken))
-        return lines.offer_spare(self.spare(taken))
+        if isinstance(self._step, _Checking):
+            return lines.cannot_hear(self._step.name, self.spare(taken))
+        return lines.SPELLING_TIP if self.busy else lines.OFFER_SPELLING
 
     def take(
         self, meaning: Meaning, taken: Sequence[str], room: int
     ) -> tuple[list[str], list[Say]]:
-        """The names that joined (a typed line may list several), and any objection."""
-        if meaning.kind not in ("name", "choice"):
-            return [], []
-        checking, self._checking = self._checking, None
-        if checking and meaning.kind == "name":
-            if sound_alike(checking, meaning.value):
-                return [checking], []
-            if not meaning.typed:
-                self._checking = checking
+        """The names that joined (one breath may list several), and what else must be said."""
+        step, self._step = self._step, None
+        match step, meaning.kind, meaning.value:
+            case _, "command", "spell":
+                self._step = _Spelling()
+            case _Spelling(runs), "letters", letters:
+                self._step = _Spelling((*runs, letters))
+            case _Spelling(runs), "command", "no" if runs:
+                self._step = _Spelling(runs[:-1])
+            case _Spelling(runs), "command", "done" if runs:
+                return self._admit([self._spelt("".join(runs))], taken, room)
+            case _Clashing(name), "letters", letters:
+                return self._admit([f"{name} {letters.title()}"], taken, room)
+            case _Clashing(name), "command", "done" | "no":
+                return [], [Say(lines._dropped_clash(name), asks=True)]
+            case _Spelling(), "command", "done" | "no":
+                return [], [Say(lines.NO_SPELLING, asks=True)]
+            case _Checking(name), "name", said if sound_alike(name, said):
+                return [name], []
+            case _Checking(), "name", _ if not meaning.typed:
+                self._step = step
                 return [], [Say(self.other_way(taken), asks=True)]
-        offered = [name.strip() for name in meaning.value.split(",") if name.strip()][:room]
+            case _, "name" | "choice", _:
+                return self._offered(meaning, taken, room)
+            case _:
+                self._step = step
+                return [], []
+        return [], [self.prompt("")]
+
+    def _spelt(self, letters: str) -> str:
+        """With the accents and capitals of a known name."""
+        known = (name for name in self._company.first_names if name.casefold() == letters)
+        return next(known, letters.title())
+
+    def _offered(
+        self, meaning: Meaning, taken: Sequence[str], room: int
+    ) -> tuple[list[str], list[Say]]:
+        listed = [name.strip() for name in meaning.value.split(",") if name.strip()]
+        joined, said = self._admit([name for name in listed if name not in SELVES], taken, room)
+        if SELVES.intersection(listed) and not said and len(joined) < room:
+            return joined, [Say(lines.AND_YOU, asks=True)]
+        alone = meaning.typed and meaning.kind == "name" and len(listed) == len(joined) == 1
+        if alone and self._company.microphone:
+            self._step = _Checking(joined[0])
+            return [], [self.prompt("")]
+        return joined, said
+
+    def _admit(
+        self, names: list[str], taken: Sequence[str], room: int
+    ) -> tuple[list[str], list[Say]]:
+        """One that can't join costs the others nothing."""
         joined: list[str] = []
-        for name in offered:
-            if objection := self._objection(name, [*taken, *joined]):
-                return joined, [Say(objection, asks=True)]
-            joined.append(name)
-        if (
-            meaning.typed
-            and meaning.kind == "name"
-            and self._company.microphone
-            and len(joined) == 1
-        ):
-            self._checking = joined[0]
-            return [], [Say(lines.check_name(joined[0]), asks=True)]
-        return joined, []
+        objections: list[str] = []
+        for name in names:
+            if len(joined) == room:
+                objections.append(lines._no_room(name))
+            elif objection := self._objection(name, [*taken, *joined]):
+                objections.append(objection)
+            else:
+                joined.append(name)
+        return joined, [Say(" ".join(objections), asks=True)] if objections else []
 
     def _objection(self, name: str, taken: Sequence[str]) -> str | None:
         rivals = (*taken, *(COLOURS if self._in_teams else ())) if self._company.microphone else ()
         if alike := next((other for other in rivals if sound_alike(name, other)), None):
+            self._step = _Clashing(name)
             return lines.sounds_alike(name, alike, self.spare(taken))
         problem = name_problem(name, taken, in_teams=self._in_teams)
         return sentence(problem) if problem else None

@@ -1,58 +1,38 @@
 """The questions that a bare `quizmaster` asks."""
 
 from collections.abc import Hashable
-from dataclasses import dataclass, replace
-from typing import Literal
+from dataclasses import replace
 
 from quizmaster._registry import games
 from quizmaster.dialogue.commands import ALWAYS
 from quizmaster.dialogue.effects import BeginGame, Effects, ResumeGame, Say
-from quizmaster.dialogue.expectation import Expectation, Option
+from quizmaster.dialogue.expectation import Expectation
 from quizmaster.dialogue.meaning import Meaning
 from quizmaster.dialogue.set_up import options
+from quizmaster.dialogue.set_up._line_up import Progress, Step, dealt_into_teams, team_count
 from quizmaster.dialogue.set_up.names import NameTaker
 from quizmaster.dialogue.talk import Company
 from quizmaster.dialogue.timing import Countdown
-from quizmaster.dialogue.wording import consensus, movie_mind
 from quizmaster.dialogue.wording import set_up as lines
-from quizmaster.games.consensus.setup import FEWEST_PLAYERS, MOST_PLAYERS
 from quizmaster.games.deal import Plan
-from quizmaster.games.movie_mind.setup import Team
 from quizmaster.games.rules import GameName
 from quizmaster.packs.schema import COLOURS
 
-Step = Literal["resume", "game", "same", "teams", "names", "options", "teach"]
+__all__ = ["SetUpTalk", "Step", "same_players"]
 
-_GAMES = (
-    Option("movie-mind", ("movie mind", "the team quiz", "the quiz", "play movie mind")),
-    Option("consensus", ("consensus", "the voting game", "voting", "play consensus")),
-)
-_TEAM_COUNTS = (Option("2", ("two", "two teams")), Option("3", ("three", "three teams")))
-_RULES = {"movie-mind": movie_mind.RULES, "consensus": consensus.RULES}
-_LARGEST_TEAM = 12
-
-
-@dataclass(frozen=True)
-class _Progress:
-    step: Step
-    plan: Plan
-    team: int = 0
-    """Which team is giving its names."""
+_ALWAYS = ("undo", "back", "names", "wait", *ALWAYS)
 
 
 def same_players(last: Plan, game: GameName) -> Plan | None:
     """Last time's players, arranged for this game, if there are enough of them."""
-    names = last.names
-    if game == "consensus":
-        fits = FEWEST_PLAYERS <= len(names) <= MOST_PLAYERS
-        return (
-            last.model_copy(update={"game": game, "teams": (), "players": names}) if fits else None
-        )
+    names, allowed = last.names, games()[game].players
+    if allowed:
+        plan = last.model_copy(update={"game": game, "teams": (), "players": names})
+        return plan if len(names) in allowed else None
     if any(name.casefold() in COLOURS for name in names):
         return None
-    halves = tuple(Team(colour=COLOURS[i], players=names[i::2]) for i in range(2))
-    plan = last.model_copy(update={"game": game, "teams": last.teams or halves, "players": ()})
-    return plan if names else None
+    teams = last.teams or dealt_into_teams(names, 2)
+    return last.model_copy(update={"game": game, "teams": teams, "players": ()}) if names else None
 
 
 class SetUpTalk:
@@ -69,41 +49,42 @@ class SetUpTalk:
         """`last` has last time's players, if any, and the remembered options."""
         self._company, self._last, self._unfinished = company, last, unfinished
         self._names = NameTaker(company, in_teams=False)
-        self._trail = [_Progress("resume" if unfinished else "game", last)]
+        self._trail = [Progress("resume" if unfinished else "game", last)]
         self._greets = game is None
         if game:
             self._choose_game(game)
 
     @property
-    def _now(self) -> _Progress:
+    def _now(self) -> Progress:
         return self._trail[-1]
-
-    @property
-    def _group(self) -> tuple[str, ...]:
-        """The names given so far by the team, or the table, that is being asked."""
-        plan = self._now.plan
-        return plan.teams[self._now.team].players if plan.teams else plan.players
 
     def opening(self) -> Effects:
         return [*([Say(lines.GREETING)] if self._greets else []), *self.prompt()]
 
     def expectation(self) -> Expectation:
         step, plan = self._now.step, self._now.plan
-        always = ("undo", *ALWAYS)
+        early = options._early(plan.game)
+        commands: tuple[str, ...]
         match step:
             case "names":
-                return self._names.expectation(plan.names, ("done", "no", *always))
+                commands = ("done", "no", "leave", "headcount", *_ALWAYS)
+                wanted = self._names.expectation(plan.names, commands)
+                wanted = replace(wanted, options=(*wanted.options, *early))
             case "options":
-                return Expectation("choice", ("ready", *always), options=options.offered(plan.game))
-            case "game" | "teams":
-                return Expectation(
-                    "choice", always, options=_GAMES if step == "game" else _TEAM_COUNTS
-                )
+                offered = options.offered(plan.game)
+                wanted = Expectation("choice", ("ready", *_ALWAYS), options=offered)
+            case "game":
+                wanted = Expectation("choice", ("any", *_ALWAYS), options=options._games())
+            case "teams":
+                counts, names = (*options._TEAM_COUNTS, *early), self._company.first_names
+                commands = ("headcount", "any", *_ALWAYS)
+                wanted = Expectation("choice", commands, options=counts, names=names)
             case _:
-                offered = _GAMES if step == "resume" else ()
-                return Expectation(
-                    "choice", ("yes", "no", *always), confirming=True, options=offered
-                )
+                others = options._games() if step == "resume" else early
+                commands = ("yes", "no", *(name for name in _ALWAYS if name != "wait"))
+                wanted = Expectation("choice", commands, confirming=True, options=others)
+        likely = ("yes", "no") if wanted.confirming else ()
+        return replace(wanted, stage="set-up", players=plan.names, likely=likely)
 
     def place(self) -> Hashable:
         return self._now
@@ -112,10 +93,8 @@ class SetUpTalk:
         now = self._now
         if now.step == "names":
             team = now.plan.teams[now.team].colour if now.plan.teams else None
-            may_finish = bool(team) or len(self._group) >= FEWEST_PLAYERS
-            return [
-                self._names.prompt(lines.ask_name(team, len(self._group), may_finish=may_finish))
-            ]
+            may_finish = len(now.group) >= now.fewest
+            return [self._names.prompt(lines.ask_name(team, len(now.group), may_finish=may_finish))]
         if now.step == "options":
             again = self._trail[-2].step == "options"
             return [
@@ -135,8 +114,8 @@ class SetUpTalk:
         if topic != "rules":
             return [Say(lines.SETTING_UP)]
         if self._now.step in ("resume", "game"):
-            return [Say(lines.CHOOSE_FIRST)]
-        return [Say(line) for line in _RULES[self._now.plan.game]]
+            return [Say(entry.pitch) for entry in games().values()]
+        return [Say(line) for line in games()[self._now.plan.game].how_to_play]
 
     def other_way(self) -> str:
         naming = self._now.step == "names"
@@ -149,89 +128,107 @@ class SetUpTalk:
         return []
 
     def respond(self, meaning: Meaning, now: float) -> Effects:
-        step, plan = self._now.step, self._now.plan
-        if meaning.is_command("undo"):
+        progress, value = self._now, meaning.value
+        if meaning.is_command("undo", "back"):
             return self._back()
-        if step == "names":
-            return self._take_names(meaning)
-        match step, meaning.value:
+        if meaning.is_command("names"):
+            chosen = progress.step not in ("resume", "game")
+            return [Say(lines._so_far(progress.plan if chosen else None)), self.prompt()[-1]]
+        if meaning.is_command("headcount"):
+            return self._count_heads(meaning.number or 0)
+        if meaning.kind == "choice" and value in options.names(progress.plan.game):
+            self._trail.append(replace(progress, plan=options.with_option(progress.plan, value)))
+            early = [Say(lines.options_now(self._now.plan))] if progress.step != "options" else []
+            return [*early, *self.prompt()]
+        if progress.step == "teams" and meaning.kind == "name":
+            self._trail.append(replace(progress, step="names"))
+        return self._take_names(meaning) if self._now.step == "names" else self._answer(value, now)
+
+    def _answer(self, value: str, now: float) -> Effects:
+        step, plan, said = self._now.step, self._now.plan, []
+        match step, value:
             case "resume", "yes":
                 return [ResumeGame()]
             case "resume", "no":
-                self._go("game", plan)
-            case "resume" | "game", "movie-mind" | "consensus":
-                self._choose_game("consensus" if meaning.value == "consensus" else "movie-mind")
+                self._trail.append(Progress("game", plan))
+            case "resume" | "game", _ if value in games() or value == "any":
+                game = value if value in games() else next(iter(games()))
+                said = [Say(lines._picked(games()[game]))] if value == "any" else []
+                self._choose_game(game)
             case ("same", "yes") | ("options", "ready"):
-                self._go("options" if step == "same" else "teach", plan)
+                self._trail.append(Progress("options" if step == "same" else "teach", plan))
             case "same", "no":
-                self._ask_for_players(plan.game)
-            case "teams", "2" | "3":
-                teams = tuple(Team(colour=colour) for colour in COLOURS[: int(meaning.value)])
-                self._go("names", plan.model_copy(update={"teams": teams}))
+                self._ask_for_players(plan)
+            case "teams", "2" | "3" | "any":
+                teams = dealt_into_teams((), 3 if value == "3" else 2)
+                self._trail.append(self._now.with_teams(teams, "names"))
             case "options", options.LIST:
                 return [Say(lines.list_options(options.names(plan.game)), asks=True)]
-            case "options", name if meaning.kind == "choice":
-                self._go("options", options.with_option(plan, name))
             case "teach", "yes" | "no":
-                taught = self.tell("rules", now) if meaning.value == "yes" else []
+                taught = self.tell("rules", now) if value == "yes" else []
                 return [*taught, BeginGame(plan, chosen=True)]
             case _:
                 return []
-        return [*self.prompt()]
-
-    def _go(self, step: Step, plan: Plan, team: int = 0) -> None:
-        self._trail.append(_Progress(step, plan, team))
+        return [*said, *self.prompt()]
 
     def _back(self) -> Effects:
         if len(self._trail) == 1:
             return [Say(lines.AT_THE_START), *self.prompt()]
-        self._trail.pop()
-        self._names = NameTaker(self._company, in_teams=self._now.plan.game == "movie-mind")
+        if not self._names.busy:
+            self._trail.pop()
+        self._names = NameTaker(self._company, in_teams=self._now.in_teams)
         return [*self.prompt()]
 
     def _choose_game(self, game: GameName) -> None:
         if plan := same_players(self._last, game):
-            self._go("same", plan)
+            self._trail.append(Progress("same", plan))
         else:
-            self._ask_for_players(game)
+            self._ask_for_players(self._last.model_copy(update={"game": game}))
 
-    def _ask_for_players(self, game: GameName) -> None:
-        self._names = NameTaker(self._company, in_teams=game == "movie-mind")
-        empty = self._last.model_copy(update={"game": game, "teams": (), "players": ()})
-        self._go("teams" if game == "movie-mind" else "names", empty)
+    def _ask_for_players(self, plan: Plan) -> None:
+        progress = Progress("names", plan.model_copy(update={"teams": (), "players": ()}))
+        self._names = NameTaker(self._company, in_teams=progress.in_teams)
+        self._trail.append(replace(progress, step="teams") if progress.in_teams else progress)
+
+    def _count_heads(self, heads: int) -> Effects:
+        now = self._now
+        if not now.plan.names:  # whatever was said about teams, they are now ours to make
+            now = now.with_teams((), "names")
+        if not max(2, now.fewest) <= heads <= now.most:
+            limits = lines._limits(games()[now.plan.game], max(2, now.fewest), now.most)
+            return [Say(limits), *self.prompt()]
+        self._trail.append(replace(now, heads=heads))
+        if now.in_teams and not now.plan.teams:
+            return [Say(lines._making_teams(heads, team_count(heads)), asks=True)]
+        return [Say(lines._counted_heads(heads)), *self.prompt()]
 
     def _take_names(self, meaning: Meaning) -> Effects:
-        now, group = self._now, self._group
-        if meaning.is_command("no") and group:
-            self._trail.append(replace(now, plan=self._with_group(group[:-1])))
-            retry = self._names.other_way(self._now.plan.names)
-            return [Say(lines.name_dropped(group[-1])), Say(retry, asks=True)]
-        if meaning.is_command("done"):
+        now, group, busy = self._now, self._now.group, self._names.busy
+        dropped = meaning.who if meaning.is_command("leave") else None
+        if meaning.is_command("no") and not busy:
+            if not group:
+                return self._back()
+            dropped = group[-1]
+        if dropped:
+            self._trail.append(now.without(dropped))
+            return [Say(lines.name_dropped(dropped)), Say(lines.SAY_IT_AGAIN, asks=True)]
+        if meaning.is_command("done") and not busy:
             return self._group_done()
-        room = (_LARGEST_TEAM if now.plan.teams else MOST_PLAYERS) - len(group)
-        joined, objection = self._names.take(meaning, now.plan.names, room)
+        joined, objection = self._names.take(meaning, now.plan.names, now.most - len(group))
         if not joined:
             return [*objection]
-        self._trail.append(replace(now, plan=self._with_group((*group, *joined))))
-        first = not now.plan.names and not meaning.typed
-        said: Effects = [Say(lines.name_taken(name, first=first)) for name in joined]
-        return said + (
-            self._group_done() if len(joined) == room else [*(objection or self.prompt())]
-        )
-
-    def _with_group(self, names: tuple[str, ...]) -> Plan:
-        plan, teams = self._now.plan, list(self._now.plan.teams)
-        if not teams:
-            return plan.model_copy(update={"players": names})
-        teams[self._now.team] = Team(colour=teams[self._now.team].colour, players=names)
-        return plan.model_copy(update={"teams": tuple(teams)})
+        self._trail.append(now.with_group((*group, *joined)))
+        hello = Say(lines._greeted(joined, first=not now.plan.names and not meaning.typed))
+        if len(group) + len(joined) == now.most:
+            return [hello, *(replace(line, asks=False) for line in objection), *self._group_done()]
+        if not objection and len(group) + len(joined) == now.heads:
+            return [hello, *self._group_done()]
+        return [hello, *(objection or self.prompt())]
 
     def _group_done(self) -> Effects:
         now = self._now
-        if not now.plan.teams and len(self._group) < FEWEST_PLAYERS:
+        if len(now.group) < now.fewest:
             return [Say(lines._too_few(games()[now.plan.game])), *self.prompt()]
-        if now.team + 1 < len(now.plan.teams):
-            self._go("names", now.plan, now.team + 1)
-        else:
-            self._go("options", now.plan)
-        return [*self.prompt()]
+        self._trail.append(now.group_done())
+        dealt = now.plan.players and self._now.plan.teams
+        return [*([Say(lines._so_far(self._now.plan))] if dealt else []), *self.prompt()]

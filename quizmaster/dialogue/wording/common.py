@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
+from quizmaster._language import expanded, language
 from quizmaster._moved import keep_moved_names
 from quizmaster.dialogue.commands import COMMANDS, OVERRIDES
 from quizmaster.dialogue.expectation import Expectation
@@ -23,6 +24,9 @@ GO_ON = "All right. Go on."
 NOTHING_TO_UNDO = "There's nothing to undo."
 NO_CLOCK = "There's no clock running."
 NOT_UNDERSTOOD = "I didn't follow that. Type help for what you can say."
+STILL_LOST = "Sorry, I still don't follow."
+TAKE_YOUR_TIME = "Take your time."
+NOTHING_HEARD = "I haven't heard an answer yet."
 NOT_A_FILM = "I don't know that as one film. To stand by it, put final answer in front."
 PLAY_AGAIN = "Say rematch, other game, or quit."
 NOT_SAVED = "I couldn't save this game. Goodbye!"
@@ -33,8 +37,8 @@ SECOND_CHANCE = (
 SAVED_AFTER_ALL = "There's room again, and the game is saved."
 OPEN_ELSEWHERE = "Your latest game is open in another window, so this is an earlier one."
 DOWNLOADING = (
-    "This is my first game here, so I'm downloading my speech model. "
-    "That takes about a minute, and happens only once."
+    "I'm downloading what I need to understand you. "
+    "That takes a minute or two, and happens only once."
 )
 NO_MODEL = "I don't have my speech model."
 STAND_BY = "For now I'll listen with a stand-by, which hears less well."
@@ -54,12 +58,16 @@ MENDED = {
     "voice": "My voice is back.",
 }
 
+_FOR_EXAMPLE = {
+    **{"number": "two", "ordinal": "second", "request": "pause"},
+    **{"player": "a name", "name": "a name", "film": "a film"},
+}
 _MAIN_THING = {
     "answer": "Say final answer, then the title.",
     "point": "Name the clue that shows your film.",
     "buzz": "Shout your team's colour or your name.",
     "vote": "Say a number from one to ten, or the film's title.",
-    "name": "Say or type a first name.",
+    "name": "Say your first names, or say spell it.",
 }
 
 
@@ -132,9 +140,16 @@ def is_it_final(title: str) -> str:
 
 def did_you_say(meaning: Meaning) -> str:
     if meaning.kind == "command":
-        number = f"{meaning.number}" if meaning.number else ""
-        name = COMMANDS[meaning.value].phrases[0].split("{")[0].strip() or meaning.value
-        return f"Did you say {' '.join(filter(None, [meaning.who, name, number]))}?"
+        name, number = COMMANDS[meaning.value].phrases[0], meaning.number
+        if meaning.worded or meaning.who or not COMMANDS[meaning.value].hint:
+            return language().requests[meaning.value].ask.format(number=number, who=meaning.who)
+        return f"Did you say {name.split('{')[0].strip()}{f' {number}' if number else ''}?"
+    if meaning.kind == "name":
+        return f"Did you say {listed(meaning.value.split(', '))}?"
+    if meaning.kind in ("clue", "buzz") and (meaning.clue or not meaning.value):
+        return f"Do you mean the {meaning.clue}?" if meaning.clue else "Did someone buzz?"
+    if meaning.kind == "number" and meaning.who:
+        return f"Put {meaning.who} down for {meaning.value}?"
     if meaning.kind == "unknown":
         return "I didn't catch the title. Say it again, or say yes if it's a film I don't know."
     if meaning.kind == "number" and meaning.named:
@@ -144,16 +159,38 @@ def did_you_say(meaning: Meaning) -> str:
     )
 
 
-def help_lines(expectation: Expectation) -> list[str]:
-    first = _MAIN_THING.get(expectation.kind)
+def _main_thing(expectation: Expectation) -> str | None:
     if expectation.kind == "answer" and expectation.solo:
-        first = "Say the film's title."
-    if expectation.kind == "choice" and expectation.options:
-        first = f"Say {listed((option.phrases[0] for option in expectation.options), 'or')}."
+        return "Say the film's title."
+    if expectation.kind == "choice" and expectation.options and not expectation.confirming:
+        named = (option.phrases[0] for option in expectation.options if option.offered)
+        return f"Say {listed(named, 'or')}."
+    return _MAIN_THING.get(expectation.kind)
+
+
+def _hints(expectation: Expectation) -> list[str]:
     host = f"{expectation.host_word}, " if expectation.host_word else ""
-    hints = [
-        (host if name in OVERRIDES else "") + COMMANDS[name].hint
-        for name in dict.fromkeys(expectation.commands)
-    ]
-    also = f"You can {'also ' if first else ''}say: {listed(hints, 'or')}."
+    hints = {name: COMMANDS[name].hint for name in expectation.commands}
+    return [(host if name in OVERRIDES else "") + hint for name, hint in hints.items() if hint]
+
+
+def help_lines(expectation: Expectation) -> list[str]:
+    first = _main_thing(expectation)
+    also = f"You can {'also ' if first else ''}say: {listed(_hints(expectation), 'or')}."
     return [first, also] if first else [also]
+
+
+def _suggestions(expectation: Expectation) -> str:
+    """Two or three things to say."""
+    first, hints = _main_thing(expectation), _hints(expectation)
+    if expectation.confirming:
+        return "Say yes, or no."
+    if "ready" in expectation.commands or not first:
+        return f"You could say {listed([*hints[:2], 'help'], 'or')}."
+    return f"{first} Or say {'help' if expectation.stage == 'set-up' else f'{hints[0]}, or help'}."
+
+
+def _help_with(name: str) -> str:
+    request = language().requests[name]
+    ways = [expanded(template)[0].format_map(_FOR_EXAMPLE) for template in request.say]
+    return f"To {request.does.split('.')[0]}, say: {listed(ways, 'or')}."

@@ -28,6 +28,12 @@ OTHER_WAY = (
     "Try saying number first, or the film's title, or spell the number. You can also type it."
 )
 NOBODY_JOINS = "No new player, then."
+UNSEEN = "Go by the titles, or ask me: what is four. Or say pass, to sit this one out."
+NO_VOTES_YET = "I haven't heard a vote yet."
+LAST_TO_VOTE = "You're the last. Pick one, or say pass."
+COMING_BACK = "I'll come back to you."
+ANOTHER_QUESTION = "Here's another."
+HOW_TO_CORRECT = "Sorry. Say no, and the right number."
 _NOBODY_MOVES = {
     "no-votes": "No votes, so nobody moves.",
     "all-differ": "All different! Nobody moves.",
@@ -128,6 +134,7 @@ def left(player: str) -> str:
 def undone(move: str, player: str | None) -> str:
     what = {"ready": "the roll call", "correct": "the correction", "join": f"{player} joining"}
     what |= {"leave": f"{player} leaving", "vote": f"{player}'s vote"}
+    what |= {"defer": f"coming back to {player}", "new-question": "the change of question"}
     return f"Undone: {what[move]}."
 
 
@@ -137,6 +144,34 @@ def whose_turn(state: State) -> str:
     if state.called:
         return f"It's {state.called}'s turn to vote."
     return f"Everyone is choosing. {state.roll[0]} will vote first."
+
+
+def _not_said(player: str) -> str:
+    return f"{player} hasn't said a number yet."
+
+
+def _has_voted(player: str) -> str:
+    return f"{player} has already voted."
+
+
+def _waiting(players: Sequence[str]) -> str:
+    return f"Still to vote: {listed(players)}." if players else "Everyone has voted."
+
+
+def _playing(players: Sequence[str]) -> str:
+    return f"We have {listed(players)}."
+
+
+def _ask_to_abstain(player: str) -> str:
+    return f"{player}, sit this one out?"
+
+
+def _skip_instead(player: str) -> str:
+    return f"We need three players. Shall I skip {player} for this round?"
+
+
+def _ask_to_start_over() -> str:
+    return "Drop the votes so far, and have a new question?"
 
 
 def progress(state: State) -> str:

@@ -26,6 +26,14 @@ NOTHING_TO_ACCEPT = "There's no wrong answer to accept."
 NOTHING_TO_REJECT = "There's no right answer to reject."
 BONUS_ALREADY_WON = "Only the first right answer gets that star."
 OTHER_WAY = "Try the full title, slowly, or type it."
+WHO_WAS_THAT = "Who was that? Say your colour, or your name."
+NO_ANSWER_YET = "No question has been settled yet."
+NO_NAMES = "The teams gave me no names."
+NO_SPARE = "I have no spare question for that. The host can say accept, or undo."
+TOO_LATE_TO_DISPUTE = "That answer is too far back to take again. The host can still say accept."
+GIVEN_BACK = "Sorry about that. Have another go."
+SPARE = "Here's a spare."
+SPARE_ON_OFFER = "You've heard that answer, so you may say spare question."
 _PRAISE = ("Right!", "Correct!", "That's it!", "Yes!", "Spot on!")
 _ORDER = ("one", "two", "three", "four", "five")
 
@@ -46,10 +54,47 @@ def team(colour: str) -> str:
     return colour.capitalize()
 
 
+def _line_up(setup: Setup) -> str:
+    return " ".join(f"{team(t.colour)} is {listed(t.players)}." for t in setup.teams if t.players)
+
+
+def _alike(name: str, other: str) -> str:
+    return f"{name} and {other} sound alike to me, so you two buzz with your colour."
+
+
+def _named_like(player: str, request: str) -> str:
+    return f"In a bonus, {player} is a buzz. For the command, say {request}."
+
+
+def _clue(dealt: Dealt, number: int) -> str:
+    references = dealt.card.references
+    if 1 <= number <= len(references):
+        return f"Clue {number}: {sentence(references[number - 1].clue)}"
+    return f"There are {counted(len(references), 'clue')}." if references else NO_SCENE
+
+
+def _heard_from(ruling: Ruling) -> str:
+    return f"From {ruling.team}, I heard {sentence(ruling.said or 'nothing')}"
+
+
+def _ask_to_override(ruling: Ruling, *, right: bool) -> str:
+    return f"Give {ruling.team} that star?" if right else f"Take that star from {ruling.team}?"
+
+
+def _ask_if_buzzed(colour: str, title: str) -> str:
+    return f"{title}, for {colour}?" if colour else f"Did someone say {title}?"
+
+
+def _offer_remedy(ruling: Ruling, *, has_spare: bool) -> str:
+    if ruling.right:
+        return f"Then shall I take that star back{', and ask a spare question' * has_spare}?"
+    spare = " Or say no, for a spare question." * has_spare
+    return f"Sorry. The answer is out now. Did you have it? Say yes, for the star.{spare}"
+
+
 def welcome(setup: Setup) -> list[str]:
     lines = ["Welcome to Movie Mind!"]
-    teams = [f"{team(t.colour)} is {listed(t.players)}." for t in setup.teams if t.players]
-    lines += [" ".join(teams)] if teams else []
+    lines += filter(None, [_line_up(setup)])
     if setup.rules.expert:
         lines.append("Expert mode: I need exact titles.")
     if setup.rules.pointing:
@@ -179,6 +224,7 @@ def undone(move: str) -> str:
         "pick": "the change of card",
         "go-to": "the change of question",
         "time-up": "the end of the turn",
+        "swap": "the spare question",
     }
     return f"Undone: {what.get(move, f'the {move}')}."
 

@@ -1,5 +1,7 @@
 """Lines for choosing a game, its players and its options."""
 
+from collections.abc import Sequence
+
 from quizmaster._moved import keep_moved_names
 from quizmaster._registry import Game, games, titles
 from quizmaster.dialogue.wording.common import listed
@@ -12,14 +14,18 @@ GREETING = "Hello! I'm your quizmaster. Say help at any time."
 HOW_MANY_TEAMS = "Two teams, or three?"
 TEACH = "Would you like the rules? Yes or no."
 SETTING_UP = "We're setting up a game."
-CHOOSE_FIRST = "Pick a game first, and I'll explain it."
 AT_THE_START = "We're at the beginning."
+AND_YOU = "And what's your own name?"
+SAY_IT_AGAIN = "Say it again, or say spell it."
+OFFER_SPELLING = "I didn't catch that. Say spell it, and give me the letters."
+SPELLING_TIP = "Try a word for each letter, like B for Bob."
+NO_SPELLING = "All right. Just say the name."
 OTHER_WAY = "Say help for the choices, or type one."
 
 
 def _which_game() -> str:
     *others, last = (f"{entry.title}, {entry.kind}" for entry in games().values())
-    return f"{'; '.join(others)}, or {last}?"
+    return f"{', '.join(others)}, or {last}?"
 
 
 def _too_few(entry: Game) -> str:
@@ -41,10 +47,8 @@ def offer_players(plan: Plan) -> str:
 
 def ask_name(team: str | None, count: int, *, may_finish: bool) -> str:
     if count == 0:
-        return (
-            f"Who's on the {team} team? Say one name." if team else "Who's playing? Say one name."
-        )
-    return "Next name, or say done." if may_finish else "Next name?"
+        return f"Who's on the {team} team?" if team else "Who's playing?"
+    return "Who else? Or say done." if may_finish else "Who else?"
 
 
 def name_taken(name: str, *, first: bool) -> str:
@@ -60,7 +64,55 @@ def offer_spare(spare: str) -> str:
 
 
 def sounds_alike(name: str, other: str, spare: str) -> str:
-    return f"{name} sounds too much like {other}. {offer_spare(spare)}"
+    clash = f"I already have {other}." if name == other else f"{name} sounds too much like {other}."
+    return f"{clash} {_ask_initial(name)} Or say {spare}, and I'll call you that."
+
+
+def _ask_initial(name: str) -> str:
+    return f"{name}, what's the first letter of your surname?"
+
+
+def _dropped_clash(name: str) -> str:
+    return f"I'll leave {name} out. Who else? Or say done."
+
+
+def _spelt_so_far(letters: str) -> str:
+    if not letters:
+        return "Go ahead, a few letters at a time. You can say B for Bob."
+    return f"{', '.join(letters.upper())}. More letters, or done?"
+
+
+def _greeted(names: Sequence[str], *, first: bool) -> str:
+    several = " If I get one wrong, say remove, and that name." if first and names[1:] else ""
+    return name_taken(listed(names), first=first and not several) + several
+
+
+def _no_room(name: str) -> str:
+    return f"There's no room for {name}."
+
+
+def _so_far(plan: Plan | None) -> str:
+    return f"I have {line_up(plan)}." if plan and plan.names else "I have no names yet."
+
+
+def _picked(entry: Game) -> str:
+    return f"{entry.title} it is!"
+
+
+def _limits(entry: Game, fewest: int, most: int) -> str:
+    return f"{entry.title} takes {spell(fewest)} to {spell(most)} players."
+
+
+def _counted_heads(heads: int) -> str:
+    return f"{spell(heads).capitalize()} of you. Lovely."
+
+
+def _making_teams(heads: int, teams: int) -> str:
+    size = f" of {spell(heads // teams)}" if heads % teams == 0 else ""
+    return (
+        f"{spell(heads).capitalize()} makes {spell(teams)} teams{size}. Tell me everyone's names, "
+        "and I'll share you out. Or say done, to play without names."
+    )
 
 
 def check_name(name: str) -> str:

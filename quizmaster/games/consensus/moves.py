@@ -33,4 +33,15 @@ class Leave(Move):
     player: str
 
 
-AnyMove = Ready | Vote | Correct | Join | Leave
+class _Defer(Move):
+    """To the end of this roll call."""
+
+    move: Literal["defer"] = "defer"
+    player: str
+
+
+class _NewQuestion(Move):
+    move: Literal["new-question"] = "new-question"
+
+
+AnyMove = Ready | Vote | Correct | Join | Leave | _Defer | _NewQuestion

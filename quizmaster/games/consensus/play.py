@@ -5,7 +5,16 @@ from dataclasses import replace
 from hashlib import sha256
 from typing import TypeVar
 
-from quizmaster.games.consensus.moves import AnyMove, Correct, Join, Leave, Ready, Vote
+from quizmaster.games.consensus.moves import (
+    AnyMove,
+    Correct,
+    Join,
+    Leave,
+    Ready,
+    Vote,
+    _Defer,
+    _NewQuestion,
+)
 from quizmaster.games.consensus.scoring import tally
 from quizmaster.games.consensus.setup import BOARD_SIZE, FEWEST_PLAYERS, MOST_PLAYERS, Setup
 from quizmaster.games.consensus.state import Round, State, _followed_by
@@ -20,7 +29,7 @@ def begin(setup: Setup) -> State:
 
 
 def apply(state: State, move: AnyMove) -> State:
-    thinking, players = state.stage == "think", state.players
+    thinking, going_on, players = state.stage == "think", state.stage != "over", state.players
     match move:
         case Ready() if thinking:
             return _scored_if_complete(replace(state, calling=True, before_vote=None))
@@ -31,14 +40,22 @@ def apply(state: State, move: AnyMove) -> State:
             vote = Vote(player=player, number=move.number)
             if may_vote(before, vote):
                 return _voted(before, vote)
-        case Join() if thinking and move.player not in players and len(players) < MOST_PLAYERS:
+        case Join() if going_on and move.player not in players and len(players) < MOST_PLAYERS:
             return replace(state, players=(*players, move.player), before_vote=None)
-        case Leave() if thinking and move.player in players and len(players) > FEWEST_PLAYERS:
-            return replace(
+        case Leave() if going_on and move.player in players and len(players) > FEWEST_PLAYERS:
+            after = replace(
                 state,
                 players=tuple(player for player in players if player != move.player),
                 votes=tuple(vote for vote in state.votes if vote.player != move.player),
                 before_vote=None,
+            )
+            return _scored_if_complete(after)
+        case _Defer() if move.player == state.called:
+            deferred = (*(each for each in state.deferred if each != move.player), move.player)
+            return replace(state, deferred=deferred, before_vote=None)
+        case _NewQuestion() if going_on:
+            return _asking(
+                replace(state, questions_swapped=state.questions_swapped + 1, before_vote=None)
             )
     raise IllegalMoveError(f"{move.move} in {state.stage}")
 
@@ -52,7 +69,7 @@ def may_vote(state: State, vote: Vote) -> bool:
     earlier = state.vote_of(vote.player)
     if vote.secret:
         return earlier is None
-    return vote.player == state.called or (earlier is not None and not earlier.secret)
+    return earlier is None or not earlier.secret
 
 
 def _voted(state: State, vote: Vote) -> State:
@@ -69,9 +86,14 @@ def _scored_if_complete(state: State) -> State:
     numbers = {vote.player: vote.number for vote in votes}
     result = tally({player: numbers[player] for player in state.players}, state.setup.rules)
     rounds = _followed_by(state.rounds, Round(state.question, state.board, votes, result))
-    question = _draw(state.setup.opinions, len(rounds), state.setup.seed)
-    after = replace(state, rounds=rounds, calling=False, votes=(), question=question)
+    after = _asking(replace(state, rounds=rounds))
     return _refilled(after, sorted({number for number in numbers.values() if number}))
+
+
+def _asking(state: State) -> State:
+    position = len(state.rounds) + state.questions_swapped
+    question = _draw(state.setup.opinions, position, state.setup.seed)
+    return replace(state, calling=False, votes=(), deferred=(), question=question)
 
 
 def _refilled(state: State, numbers: list[int]) -> State:

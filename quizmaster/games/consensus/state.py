@@ -44,6 +44,8 @@ class State:
     question: str = ""
     before_vote: "tuple[State, str] | None" = None
     """The state before the latest spoken vote and who cast it, while it can be corrected."""
+    deferred: tuple[str, ...] = ()
+    questions_swapped: int = 0
 
     @property
     def pawns(self) -> dict[str, int]:
@@ -63,7 +65,9 @@ class State:
     @property
     def roll(self) -> tuple[str, ...]:
         first = len(self.rounds) % len(self.players)
-        return self.players[first:] + self.players[:first]
+        roll = self.players[first:] + self.players[:first]
+        later = [player for player in self.deferred if player in roll]
+        return (*(player for player in roll if player not in later), *later)
 
     def vote_of(self, player: str) -> Vote | None:
         return next((vote for vote in self.votes if vote.player == player), None)

@@ -4,7 +4,7 @@ from typing import Literal
 
 from quizmaster.games.history import Move
 from quizmaster.games.movie_mind.setup import Dealt
-from quizmaster.packs.schema import Colour
+from quizmaster.packs.schema import Colour, Question
 
 
 class PickCard(Move):
@@ -64,4 +64,11 @@ class Override(Move):
         return True
 
 
-AnyMove = PickCard | Start | Answer | Pass | GoTo | Buzz | TimeUp | Override
+class _Swap(Move):
+    """A spare in place of the open question."""
+
+    move: Literal["swap"] = "swap"
+    question: Question
+
+
+AnyMove = PickCard | Start | Answer | Pass | GoTo | Buzz | TimeUp | Override | _Swap

@@ -13,6 +13,7 @@ from quizmaster.games.movie_mind.moves import (
     PickCard,
     Start,
     TimeUp,
+    _Swap,
 )
 from quizmaster.games.movie_mind.setup import Dealt, Setup
 from quizmaster.games.movie_mind.state import Ruling, State, Turn
@@ -24,7 +25,7 @@ def begin(setup: Setup) -> State:
 
 def apply(state: State, move: AnyMove) -> State:
     racing = state.stage in ("bonus", "tie-break")
-    slots = state.open_slots
+    slots, card = state.open_slots, state.turn.dealt.card
     match move:
         case PickCard() if state.stage == "scene" and can_pick(state, move.dealt):
             earlier = state.turns[:-1]
@@ -43,6 +44,9 @@ def apply(state: State, move: AnyMove) -> State:
             return replace(state, buzzer=move.team)
         case Pass() | TimeUp() if racing and state.buzzer is None:
             return _end_race(state)
+        case _Swap() if state.stage in ("set", "bonus") and move.question in card.questions:
+            spares = (*state.turn.spares, (slots[0] if slots else None, move.question))
+            return replace(state, turns=(*state.turns[:-1], replace(state.turn, spares=spares)))
         case Override() if 0 <= move.ruling < len(state.rulings):
             return _overridden(state, move)
     raise IllegalMoveError(f"{move.move} in {state.stage}")

@@ -18,10 +18,17 @@ class Turn:
     dealt: Dealt
     colour: Colour
     """Whose questions are asked: the team's own, unless the card has none."""
+    spares: tuple[tuple[int | None, Question], ...] = ()
+    """Each with the slot that it took, or None for the bonus."""
 
     @property
     def questions(self) -> tuple[Question, ...]:
-        return self.dealt.questions(self.colour)
+        own, spares = self.dealt.questions(self.colour), dict(self.spares)
+        return tuple(spares.get(slot, question) for slot, question in enumerate(own))
+
+    @property
+    def bonus(self) -> Question | None:
+        return dict(self.spares).get(None) or self.dealt.bonus(self.colour)
 
 
 @dataclass(frozen=True)
@@ -114,7 +121,7 @@ class State:
         turn = len(self.turns) - 1
         if self.phase == "set":
             return self.in_set(self.open_slots[0])
-        if self.phase == "bonus" and (bonus := self.turn.dealt.bonus(self.turn.colour)):
+        if self.phase == "bonus" and (bonus := self.turn.bonus):
             return Asked("bonus", turn, 0, self.turn.dealt, bonus)
         if self.phase == "played" and self.tied and not self._tie_winner:
             spare = next(islice(self._spare_bonuses(), self.tie_breaks_spent, None), None)

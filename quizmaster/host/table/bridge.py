@@ -13,7 +13,6 @@ from quizmaster._registry import games
 from quizmaster.dialogue.commands import OVERRIDES
 from quizmaster.dialogue.effects import Event, Say
 from quizmaster.dialogue.meaning import Meaning, command
-from quizmaster.dialogue.parser import parse
 from quizmaster.dialogue.talk import Talk, _GameTalk
 from quizmaster.dialogue.wording import table as lines
 from quizmaster.host.loop import Host
@@ -143,7 +142,7 @@ class Bridge:
         if tap.action != "say":
             return command(tap.action)
         expectation = replace(self._session.expectation(), host_word=None)
-        meaning = parse(str(tap.value or ""), expectation, self._host.evening.catalogue)
+        meaning = self._host._read(str(tap.value or ""), expectation)
         if meaning is None:
             raise RefusedError(lines.NOT_UNDERSTOOD)
         return meaning

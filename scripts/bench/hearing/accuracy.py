@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
+from quizmaster._tuning import USUAL
 from quizmaster.audio.hearing.activity import RATE, Samples
 from quizmaster.dialogue.expectation import Expectation
 from quizmaster.dialogue.meaning import Meaning
@@ -10,6 +11,8 @@ from scripts.bench.hearing.corpus import Corpus, Trial, states
 from scripts.bench.hearing.hearers import Hearer
 from scripts.bench.hearing.rooms import Room
 from scripts.bench.hearing.table import Row, share
+
+_TO_REPLY_S = USUAL.waits.to_reply_s
 
 
 @dataclass(frozen=True)
@@ -98,7 +101,9 @@ class Accuracy:
         for sound in sounds:
             for state, hearer in acts:
                 decisions = hearer.hear(sound, waits[state])
-                acts[state, hearer] += [is_acted_on(d.meaning, waits[state]) for d in decisions]
+                # The session takes a bare "yeah" only as the first thing said after it has asked.
+                counted = (d for d in decisions if not (d.meaning.reply and d.at > _TO_REPLY_S))
+                acts[state, hearer] += [is_acted_on(d.meaning, waits[state]) for d in counted]
         for state in waits if sounds else ():
             cells = (
                 f"{sum(done)}; {done.count(False) / minutes:.1f}"

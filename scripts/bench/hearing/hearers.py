@@ -10,8 +10,12 @@ from typing import Protocol
 import vosk
 from rapidfuzz import fuzz, process
 
+from quizmaster._classifier.classifier import Classifier
+from quizmaster._tuning import USUAL, Tuning
+from quizmaster.audio.hearing._sources import listen
 from quizmaster.audio.hearing.activity import RATE, Samples
 from quizmaster.audio.hearing.listener import Listener
+from quizmaster.audio.models._wording_model import find_wording_model
 from quizmaster.dialogue.expectation import Expectation
 from quizmaster.dialogue.hearing import phrasebook, understand
 from quizmaster.dialogue.meaning import Meaning
@@ -53,23 +57,29 @@ class _LiveClock:
 
 
 class Product:
-    def __init__(self, model: Path | None, catalogue: Catalogue) -> None:
-        self._listener, self._catalogue = Listener(model), catalogue
+    def __init__(self, model: Path | None, catalogue: Catalogue, tuning: Tuning = USUAL) -> None:
+        self._listener, self._catalogue = Listener(model, tuning=tuning), catalogue
+        self._tuning, self._classify = tuning, Classifier(find_wording_model)
+        self._classify.load()
         catalogue.warm_up()
 
     def utterances(self, sound: Samples, expectation: Expectation) -> Iterator[Heard]:
         self._listener.forget_room()
-        self._listener.expect(phrasebook(expectation, self._catalogue))
+        self._listener.expect(phrasebook(expectation, self._catalogue, self._tuning))
         self._clock = _LiveClock()
-        for block, at in self._clock.blocks(sound):
-            yield from (e for e in self._listener.feed(block, at) if isinstance(e, Heard))
-        yield from (event for event in self._listener.flush() if isinstance(event, Heard))
+        events = listen(self._clock.blocks(sound), self._listener)
+        return (event for event in events if isinstance(event, Heard))
+
+    def understand(self, heard: Heard, wanted: Expectation) -> Meaning | None:
+        return understand(
+            heard, wanted, self._catalogue, classify=self._classify, tuning=self._tuning
+        )
 
     def hear(self, sound: Samples, expectation: Expectation) -> list[Decision]:
         return [
             Decision(meaning, self._clock.now())
             for heard in self.utterances(sound, expectation)
-            if (meaning := understand(heard, expectation, self._catalogue))
+            if (meaning := self.understand(heard, expectation))
         ]
 
 

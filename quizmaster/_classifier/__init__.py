@@ -1,0 +1,1 @@
+"""Guesses which request some words are: a logistic regression on their meaning and their words."""

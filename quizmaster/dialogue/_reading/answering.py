@@ -1,0 +1,84 @@
+"""Reads a title, and the clue that may be pointed at with it."""
+
+from dataclasses import replace
+
+from quizmaster._language import language
+from quizmaster.dialogue._reading.mentions import NEGATIONS, Mentions
+from quizmaster.dialogue.expectation import Expectation, Option
+from quizmaster.dialogue.meaning import Kind, Meaning
+from quizmaster.dialogue.slots import after, phrase_words
+from quizmaster.titles.answers import read_answer
+from quizmaster.titles.catalogue import Catalogue
+from quizmaster.titles.words import Words, telling_words, words_of
+
+_LONGEST_CLUE = 16  # words
+_IDLE = language().words("clues", "idle")
+
+
+def read_title(text: str, catalogue: Catalogue) -> Meaning | None:
+    attempt = read_answer(text, catalogue)
+    if attempt is None:
+        return None
+    named = attempt.named
+    if named is None:
+        said = " ".join(attempt.words)
+        return Meaning("unknown", said, final=attempt.final, stalled=attempt.stalled)
+    kind: Kind = "title" if named.films else "saga"
+    return Meaning(kind, named.name, sure=named.sure, named=named, final=attempt.final)
+
+
+def sure_title(words: Words, catalogue: Catalogue) -> Meaning | None:
+    title = read_title(" ".join(words), catalogue)
+    return title if title and title.named and title.sure else None
+
+
+def read_team_answer(text: str, expectation: Expectation, catalogue: Catalogue) -> Meaning | None:
+    """A title; or "unknown" after "final answer", with no words if none followed."""
+    found, words = read_title(text, catalogue), words_of(text)
+    if expectation.clues and not (found and found.named and found.sure):
+        found = _title_and_clue(words, expectation, catalogue) or found
+    if found and found.kind == "unknown" and not found.final:
+        return None
+    if found and found.named and expectation.confirming:
+        agreed = any(after(words, language().requests["yes"].wordings))
+        return replace(found, reply=agreed)
+    return found
+
+
+def _title_and_clue(words: Words, expectation: Expectation, catalogue: Catalogue) -> Meaning | None:
+    cuts = range(len(words) - 1, 0, -1)
+    splits = [(words[:cut], words[cut:]) for cut in cuts]
+    splits += [(title, clue) for clue, title in reversed(splits)]
+    for title_words, clue_words in splits:
+        clue = read_clue(clue_words, expectation, catalogue)
+        if clue and (title := sure_title(title_words, catalogue)):
+            # A doubtful clue is left out, so that it is asked for.
+            return replace(title, clue=clue.value if clue.sure else None)
+    return None
+
+
+def _stems(words: Words) -> set[str]:
+    telling = (word for word in telling_words(words) if word not in _IDLE)
+    return {word.removesuffix("'s").removesuffix("s") for word in telling}
+
+
+def read_clue(words: Words, expectation: Expectation, catalogue: Catalogue) -> Meaning | None:
+    """The one reference that has most of these words in its keyword or its clue."""
+    said, clues = _stems(words), expectation.clues
+    if not clues or len(words) > _LONGEST_CLUE or (set(words) - {"no"}) & NEGATIONS:
+        return None
+
+    def shared(clue: Option) -> tuple[int, int]:
+        """A keyword outranks a word that another clue happens to use."""
+        keyword, whole = (_stems(phrase_words(clue.phrases[place])) for place in (0, -1))
+        return len(said & (keyword | whole)), len(said & keyword)
+
+    best, *others = sorted(clues, key=shared, reverse=True)
+    (count, in_keyword), rivals = shared(best), [shared(other) for other in others[:1]]
+    if count and [(count, in_keyword)] != rivals and "or" not in words:
+        sure = bool(in_keyword) or 2 * count >= len(said)
+        return Meaning("clue", best.value, sure=sure, clue=best.phrases[0])
+    numbers = Mentions(words, replace(expectation, films=()), catalogue).numbers
+    if len(numbers) == len(said) == 1 and "clue" in words and 1 <= numbers[0] <= len(clues):
+        return Meaning("clue", clues[numbers[0] - 1].value, clue=clues[numbers[0] - 1].phrases[0])
+    return None

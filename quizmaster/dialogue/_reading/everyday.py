@@ -1,0 +1,164 @@
+"""Reads wordings that no template has, by asking the classifier which request they are."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from itertools import pairwise
+
+from quizmaster._language import TALK, language
+from quizmaster._tuning import Everyday
+from quizmaster.dialogue._reading.mentions import NEGATIONS, Mentions
+from quizmaster.dialogue._reading.naming import likely_newcomer
+from quizmaster.dialogue._reading.requests import (
+    SLOT,
+    after_host_word,
+    lacks_host_word,
+    stands_for,
+)
+from quizmaster.dialogue._reading.voting import vote_for
+from quizmaster.dialogue.commands import VOICE_CONTROLS
+from quizmaster.dialogue.expectation import Expectation
+from quizmaster.dialogue.meaning import Meaning, command
+from quizmaster.hearing_types import _Classify
+from quizmaster.titles.catalogue import Catalogue
+from quizmaster.titles.words import Words, words_of
+
+_VOTES = ("vote", "revote", "proxy")
+_NUMBERED = {"{number}", "{ordinal}", "{film}"}
+_APPROVALS = language().words("manners", "approvals")
+_NEGATION_REACH = 4  # words
+_MOST_WORDS = 20
+
+
+@dataclass(frozen=True)
+class Likeliest:
+    meaning: Meaning
+    chance: float
+    plain: bool
+    """False if, however likely, it must be asked about."""
+
+    def decided(self, expectation: Expectation, ask: float, tuning: Everyday) -> Meaning | None:
+        if self.chance < ask:
+            return None
+        request = language().requests.get(self.meaning.value)
+        # Outside a set, a pass can't be taken up again.
+        for_good = self.meaning.is_command("pass") and expectation.kind != "answer"
+        weighty = for_good or bool(request and request.weighty)
+        sure = self.chance >= (tuning.to_act_if_weighty_chance if weighty else tuning.to_act_chance)
+        return replace(self.meaning, sure=sure and self.plain, worded=True)
+
+
+def _slots(name: str) -> list[set[str]]:
+    return [set(SLOT.findall(wording)) for wording in language().requests[name].wordings]
+
+
+def _denies(words: Words) -> bool:
+    """ "Don't give it to them", as against "that's not fair, give it to them"."""
+    negations = (at for at, word in enumerate(words) if word in NEGATIONS)
+    return any(_APPROVALS.intersection(words[at + 1 :][:_NEGATION_REACH]) for at in negations)
+
+
+def _refuses(words: Words, name: str) -> bool:
+    """ "Don't pause"."""
+    verb = language().requests[name].wordings[0]
+    return any(before in NEGATIONS - {"no"} and word == verb for before, word in pairwise(words))
+
+
+def _vote(name: str, said: Mentions, expectation: Expectation) -> Meaning | None:
+    vote = vote_for(said.numbers[-1]) if said.numbers and not said.is_torn else None
+    if vote is None:
+        return None
+    vote = replace(vote, sure=len(set(said.numbers)) == 1)
+    if name == "revote" or said.words[0] == "no":
+        if expectation.correctable:
+            return replace(vote, correcting=True)
+        return None if said.words[0] == "no" or expectation.kind != "vote" else vote
+    if expectation.kind != "vote":
+        return None
+    if name == "proxy":
+        return replace(vote, who=said.players[0]) if said.players else None
+    return vote
+
+
+def _request(name: str, said: Mentions, text: str, expectation: Expectation) -> Meaning | None:
+    meaning = stands_for(name, expectation)
+    if meaning is None:
+        return None
+    if expectation.stage == "paused" and meaning.is_command("ready"):
+        return replace(meaning, value="resume")  # "we're back" must not start the minute as well
+    if expectation.stage != "paused" and meaning.is_command("resume"):
+        return command("ready") if "ready" in expectation.commands else None
+    if meaning.is_command("join"):
+        return replace(meaning, who=likely_newcomer(text, expectation.players))
+    slots = _slots(meaning.value)
+    if all(each & _NUMBERED for each in slots):
+        return replace(meaning, number=said.numbers[-1]) if said.numbers else None
+    if said.numbers and "question" in said.words and any(each & _NUMBERED for each in slots):
+        return replace(meaning, number=said.numbers[-1])
+    if said.players and any("{player}" in each for each in slots):
+        return replace(meaning, who=said.players[0])
+    return None if all("{player}" in each for each in slots) else meaning
+
+
+def meaning_of(name: str, said: Mentions, text: str, expectation: Expectation) -> Meaning | None:
+    """None if that request can't be meant now, or not by these words."""
+    if name in _VOTES or (name == "same" and said.numbers and not said.players):
+        return _vote(name, said, expectation)
+    meaning = _request(name, said, text, expectation)
+    if meaning and _refuses(said.masked, meaning.value):
+        return None
+    if meaning and said.players and not meaning.who:  # it may well be said to that player
+        meaning = None if meaning.is_command(*VOICE_CONTROLS) else replace(meaning, sure=False)
+    if meaning and language().requests[meaning.value].approves and NEGATIONS & set(said.masked):
+        return None if _denies(said.masked) else replace(meaning, sure=False)
+    return meaning
+
+
+def likeliest(
+    ways: Sequence[tuple[str, float]],
+    expectation: Expectation,
+    catalogue: Catalogue,
+    classify: _Classify,
+    tuning: Everyday,
+) -> Likeliest | None:
+    """`ways` are what may have been said, each with its chance."""
+    worded = [(text, words_of(text), chance) for text, chance in ways]
+    worded = [way for way in worded if 0 < len(way[1]) <= _MOST_WORDS]
+    mentions = [
+        Mentions(after_host_word(words, expectation) or words, expectation, catalogue, text)
+        for text, words, _ in worded
+    ]
+    totals: dict[Meaning, float] = defaultdict(float)
+    doubtful: dict[Meaning, float] = defaultdict(float)
+    replies: dict[Meaning, float] = defaultdict(float)
+    classified = classify([said.masked for said in mentions]) if mentions else []
+    for (text, words, chance), said, chances in zip(worded, mentions, classified, strict=True):
+        for meaning, share in _shares(chances, said, text, expectation, tuning):
+            if not lacks_host_word(meaning, words, expectation):
+                gist = replace(meaning, sure=True, worded=False, reply=False)
+                totals[gist] += chance * share
+                doubtful[gist] += chance * share * (not meaning.sure)
+                replies[gist] += chance * share * meaning.reply
+    if not totals:
+        return None
+    best = max(totals, key=totals.__getitem__)
+    meaning = replace(best, reply=2 * replies[best] > totals[best])
+    return Likeliest(meaning, totals[best], plain=2 * doubtful[best] < totals[best])
+
+
+def _shares(
+    chances: dict[str, float], said: Mentions, text: str, expectation: Expectation, tuning: Everyday
+) -> list[tuple[Meaning, float]]:
+    """The chances among what is possible now. What is not possible counts a little as talk."""
+    weighed, talk = [], chances[TALK]
+    for name, chance in chances.items():
+        if name == TALK or name not in language().requests:
+            continue
+        if meaning := meaning_of(name, said, text, expectation):
+            weighed.append(
+                (meaning, chance * tuning.likely_times ** (meaning.value in expectation.likely))
+            )
+        else:
+            talk += chance * tuning.impossible_share
+    total = talk + sum(chance for _, chance in weighed)
+    return [(meaning, chance / total) for meaning, chance in weighed]

@@ -1,0 +1,106 @@
+"""Matches a whole utterance to a request's templates."""
+
+import re
+from dataclasses import replace
+from functools import cache
+
+from quizmaster._language import language
+from quizmaster.dialogue._reading.mentions import ordinal_in, player_called
+from quizmaster.dialogue._reading.naming import newcomer_in
+from quizmaster.dialogue._reading.voting import vote_by_title
+from quizmaster.dialogue.commands import _BY_THE_HOST, COMMANDS
+from quizmaster.dialogue.expectation import Expectation
+from quizmaster.dialogue.meaning import Meaning, command
+from quizmaster.dialogue.slots import after, phrase_words, same, slot_filler
+from quizmaster.titles.catalogue import Catalogue
+from quizmaster.titles.numbers import read_number
+from quizmaster.titles.words import Words, exact_key
+
+SLOT = re.compile(r"\{\w+\}")
+_EMPHATIC = 3  # times that one word may be said over: "accept, accept!"
+_YES_FINAL = {"yes", *language().phrases("answers", "listened_openers")[0].split()}
+
+
+def stands_for(name: str, expectation: Expectation) -> Meaning | None:
+    """What the words of that request mean just now."""
+    request = language().requests[name]
+    if name in expectation.commands:
+        return command(name)
+    if expectation.stage == "over" and request.after_winner in expectation.commands:
+        meaning = Meaning("command", request.after_winner, worded=True, reply=request.reply)
+        return replace(meaning, sure=meaning.value != "quit")
+    other = next((each for each in request.otherwise if each in expectation.commands), None)
+    return Meaning("command", other, reply=request.reply) if other else None
+
+
+def on_offer(expectation: Expectation) -> dict[str, Meaning]:
+    """The requests whose words mean anything now, the expectation's own first."""
+    names = dict.fromkeys((*expectation.commands, *COMMANDS))
+    return {name: meaning for name in names if (meaning := stands_for(name, expectation))}
+
+
+def after_host_word(words: Words, expectation: Expectation) -> Words | None:
+    return next(after(words, [expectation.host_word]), None) if expectation.host_word else None
+
+
+def lacks_host_word(meaning: Meaning, words: Words, expectation: Expectation) -> bool:
+    needed = expectation.host_word and meaning.is_command(*_BY_THE_HOST, "misheard")
+    return bool(needed and not after_host_word(words, expectation))
+
+
+@cache
+def _templates(name: str) -> tuple[frozenset[str], tuple[tuple[str, str], ...]]:
+    """The keys of its plain wordings, and the other wordings with their slots."""
+    slots = [(phrase, SLOT.search(phrase)) for phrase in COMMANDS[name].phrases]
+    keys = frozenset(exact_key(phrase_words(phrase)) for phrase, slot in slots if not slot)
+    return keys, tuple((phrase, slot[0]) for phrase, slot in slots if slot)
+
+
+def read_request(
+    text: str, words: Words, expectation: Expectation, catalogue: Catalogue
+) -> Meaning | None:
+    said = after_host_word(words, expectation) or words
+    key = exact_key(said[:1] if len(said) <= _EMPHATIC and len(set(said)) == 1 else said)
+    for name, meaning in on_offer(expectation).items():
+        if lacks_host_word(meaning, words, expectation):
+            continue
+        keys, slotted = _templates(name)
+        if key in keys:
+            return meaning
+        for phrase, slot in slotted:
+            filler = slot_filler(said, phrase, slot)
+            if filler and (found := _filled(meaning, slot, filler, text, expectation, catalogue)):
+                return found
+    if expectation.confirming and len(words) > 1 and _YES_FINAL.issuperset(words):
+        return command("yes")
+    return None
+
+
+def _filled(
+    meaning: Meaning,
+    slot: str,
+    filler: Words,
+    text: str,
+    expectation: Expectation,
+    catalogue: Catalogue,
+) -> Meaning | None:
+    number = who = None
+    match slot:
+        case "{number}":
+            number = read_number(filler)
+        case "{ordinal}":
+            number = ordinal_in(filler)
+        case "{film}" if vote := vote_by_title(filler, expectation, catalogue):
+            number = vote.number
+        case "{player}":
+            who = player_called(filler, expectation.players, text)
+        case "{name}":
+            who = newcomer_in(text, filler)
+        case "{request}":
+            who = next((name for name in COMMANDS if same(filler, taught(name))), None)
+    return replace(meaning, number=number, who=who) if who or number is not None else None
+
+
+def taught(name: str) -> str:
+    """A request's first wording, less its slot."""
+    return " ".join(SLOT.sub("", COMMANDS[name].phrases[0]).split())

@@ -1,0 +1,71 @@
+"""What can be done about the latest ruling."""
+
+from dataclasses import dataclass
+
+from quizmaster.games.history import History, Undo
+from quizmaster.games.movie_mind import moves
+from quizmaster.games.movie_mind.state import Asked, Ruling, State
+from quizmaster.packs.schema import Question
+
+_HARMLESS = (moves.Pass, moves.GoTo, moves.TimeUp, moves.Buzz)
+
+
+@dataclass(frozen=True)
+class Disputed:
+    index: int
+    """Of its move."""
+    answer: moves.Answer
+    before: State
+    ruling: Ruling
+    is_out: bool
+    """The right title has been read out."""
+
+
+def disputed(history: History[State, moves.AnyMove]) -> Disputed | None:
+    """The latest answer, unless play has gone too far to take it back."""
+    for index, move, before in history._latest_first():
+        if isinstance(move, moves.Answer):
+            state = history.state
+            ruling, asked = state.rulings[-1], state.asked
+            return Disputed(
+                index, move, before, ruling, not asked or asked.place != ruling.asked.place
+            )
+        if not isinstance(move, _HARMLESS):
+            break
+    return None
+
+
+def just_taken_back(history: History[State, moves.AnyMove]) -> bool:
+    last = history.moves[-1] if history.moves else None
+    return isinstance(last, Undo) and isinstance(history.moves[last.target], moves.Answer)
+
+
+def spare_for(state: State) -> Question | None:
+    """Another colour's question on this card: if possible, on a film that this turn has not."""
+    asked, turn = state.asked, state.turn
+    if asked is None or asked.kind == "tie-break":
+        return None
+    films = turn.dealt.films
+    played = {each.colour for each in state.turns if each.dealt == turn.dealt}
+    taken = {films[q.answer] for q in (*turn.questions, turn.bonus) if q}
+    taken |= {films[q.answer] for q in turn.dealt.card.questions if q.team == turn.colour}
+    free = [
+        question
+        for question in turn.dealt.card.questions
+        if not question.bonus
+        and question.team not in played
+        and films[question.answer] != asked.answer
+        and question not in dict(turn.spares).values()
+    ]
+    return min(free, key=lambda question: films[question.answer] in taken, default=None)
+
+
+def last_closed(state: State) -> Asked | None:
+    """The latest question whose answer has been given."""
+    earlier = len(state.turns) - 1 - (state.phase != "played")
+    closed = [
+        r.asked for r in state.rulings if not state.asked or r.asked.place != state.asked.place
+    ]
+    if earlier >= 0 and (bonus := state.turns[earlier].bonus):
+        closed.append(Asked("bonus", earlier, 0, state.turns[earlier].dealt, bonus))
+    return max(reversed(closed), key=lambda asked: (asked.turn, asked.kind != "set"), default=None)

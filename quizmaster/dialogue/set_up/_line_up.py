@@ -1,0 +1,77 @@
+"""Who plays, as set-up gathers it."""
+
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from quizmaster._registry import games
+from quizmaster.games.deal import Plan
+from quizmaster.games.movie_mind.setup import Team
+from quizmaster.packs.schema import COLOURS
+
+Step = Literal["resume", "game", "same", "teams", "names", "options", "teach"]
+
+LARGEST_TEAM = 12
+_MOST_FOR_TWO_TEAMS = 8
+
+
+def team_count(heads: int) -> int:
+    return 2 if heads <= _MOST_FOR_TWO_TEAMS else 3
+
+
+def dealt_into_teams(names: tuple[str, ...], count: int) -> tuple[Team, ...]:
+    return tuple(Team(colour=COLOURS[n], players=names[n::count]) for n in range(count))
+
+
+@dataclass(frozen=True)
+class Progress:
+    step: Step
+    plan: Plan
+    team: int = 0
+    """Which team is giving its names."""
+    heads: int | None = None
+    """How many said that they would play."""
+
+    @property
+    def in_teams(self) -> bool:
+        return games()[self.plan.game].players is None
+
+    @property
+    def group(self) -> tuple[str, ...]:
+        """The names given so far by the team, or the table, that is being asked."""
+        return self.plan.teams[self.team].players if self.plan.teams else self.plan.players
+
+    @property
+    def fewest(self) -> int:
+        return (games()[self.plan.game].players or [0])[0]
+
+    @property
+    def most(self) -> int:
+        whole_table = games()[self.plan.game].players or [LARGEST_TEAM * len(COLOURS)]
+        return LARGEST_TEAM if self.plan.teams else whole_table[-1]
+
+    def with_group(self, names: tuple[str, ...]) -> "Progress":
+        teams = list(self.plan.teams)
+        if not teams:
+            return replace(self, plan=self.plan.model_copy(update={"players": names}))
+        teams[self.team] = Team(colour=teams[self.team].colour, players=names)
+        return replace(self, plan=self.plan.model_copy(update={"teams": tuple(teams)}))
+
+    def without(self, name: str) -> "Progress":
+        def others(names: tuple[str, ...]) -> tuple[str, ...]:
+            return tuple(other for other in names if other != name)
+
+        teams = tuple(Team(colour=t.colour, players=others(t.players)) for t in self.plan.teams)
+        changes = {"teams": teams, "players": others(self.plan.players)}
+        return replace(self, plan=self.plan.model_copy(update=changes))
+
+    def with_teams(self, teams: tuple[Team, ...], step: Step) -> "Progress":
+        return Progress(step, self.plan.model_copy(update={"teams": teams, "players": ()}))
+
+    def group_done(self) -> "Progress":
+        plan = self.plan
+        if self.in_teams and not plan.teams:
+            count = team_count(max(self.heads or 0, len(plan.players)))
+            return self.with_teams(dealt_into_teams(plan.players, count), "options")
+        if self.team + 1 < len(plan.teams):
+            return Progress("names", plan, self.team + 1)
+        return Progress("options", plan)

@@ -1,0 +1,172 @@
+"""The rows on requests in people's own words, typed and spoken, and on talk that is like them."""
+
+import csv
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import cycle
+from pathlib import Path
+
+from quizmaster._registry import game
+from quizmaster.dialogue.expectation import Expectation
+from quizmaster.dialogue.meaning import Meaning
+from quizmaster.dialogue.parser import parse
+from quizmaster.dialogue.session import Session
+from quizmaster.dialogue.talk import Company
+from quizmaster.games.deal import Plan, deal
+from quizmaster.games.movie_mind.setup import Team
+from quizmaster.games.rules import HouseRules
+from quizmaster.hearing_types import _Classify
+from quizmaster.packs.content import Content
+from quizmaster.store.records import new_history
+from quizmaster.titles.catalogue import Catalogue
+from scripts.bench.hearing.accuracy import is_acted_on
+from scripts.bench.hearing.corpus import Corpus
+from scripts.bench.hearing.hearers import Hearer
+from scripts.bench.hearing.rooms import Room
+from scripts.bench.hearing.table import Row, share
+
+_FOLDER = Path(__file__).resolve().parent.parent / "wordings"
+_TEAMS = (Team(colour="red", players=("Ana", "Ben")), Team(colour="blue", players=("Cy", "Di")))
+_QUIZ = Plan(game="movie-mind", teams=_TEAMS)
+_VOTE = Plan(game="consensus", players=("Ana", "Ben", "Cy", "Di"), rules=HouseRules(track=1))
+# What is typed to reach each state.
+_STATES = {
+    "ready": (_QUIZ, ()),
+    "question": (_QUIZ, ("ready",)),
+    "wrong": (_QUIZ, ("ready", "final answer Zardoz")),
+    "right": (_QUIZ, ("ready", "final answer Zardoz", "accept")),
+    "paused": (_QUIZ, ("ready", "pause")),
+    "confirm": (_QUIZ, ("ready", "Jaws")),
+    "vote": (_VOTE, ("ready", "4")),
+    "over": (_VOTE, ("ready", "4", "4", "4", "5")),
+}
+
+
+@dataclass(frozen=True)
+class Case:
+    state: str
+    means: str
+    said: str
+
+
+def cases(path: Path) -> list[Case]:
+    """Talk is tried in each state in turn."""
+    with path.open(encoding="utf-8") as file:
+        rows = list(csv.DictReader(file, delimiter="\t"))
+    states = cycle(_STATES)
+    return [
+        Case(next(states) if row["state"] == "any" else row["state"], row["means"], row["said"])
+        for row in rows
+    ]
+
+
+def expectations(content: Content, catalogue: Catalogue) -> dict[str, Expectation]:
+    """As a real game has them."""
+    found = {}
+    for state, (plan, lines) in _STATES.items():
+        history = new_history(deal(plan, content, 1, lambda name: 0))
+        session = Session(game(plan.game).talk(history, plan, content, Company(), None))
+        for line in lines:
+            meaning = parse(line, session.expectation(), catalogue)
+            assert meaning, line
+            session.act(meaning, 0)
+        found[state] = session.expectation()
+    return found
+
+
+def gist(meaning: Meaning, state: str) -> str:
+    """What it would do, in the words of the `means` column."""
+    if meaning.kind == "number":
+        return (
+            str(meaning.number) if meaning.who in (None, "Ben") and not meaning.correcting else ""
+        )
+    same_effect = {
+        ("vote", "same"): "4",
+        ("vote", "pass"): "abstain",
+        ("paused", "ready"): "resume",
+        ("confirm", ""): "yes",  # "final answer"
+        ("confirm", "Jaws"): "yes" if meaning.reply or meaning.final else "",
+        ("confirm", "misheard"): "no",
+    }
+    name = same_effect.get((state, meaning.value), meaning.value)
+    return f"{name} {meaning.number}" if name == "describe" else name
+
+
+@dataclass(frozen=True)
+class Outcome:
+    case: Case
+    meanings: Sequence[Meaning]
+    expectation: Expectation
+
+    @property
+    def right(self) -> bool:
+        """The first thing acted on or asked about is what was meant."""
+        return any(gist(first, self.case.state) == self.case.means for first in self.meanings[:1])
+
+    @property
+    def asked(self) -> bool:
+        return any(not is_acted_on(first, self.expectation) for first in self.meanings[:1])
+
+    @property
+    def did_something_else(self) -> bool:
+        acts = (meaning for meaning in self.meanings if is_acted_on(meaning, self.expectation))
+        return any(gist(meaning, self.case.state) != self.case.means for meaning in acts)
+
+
+Reader = Callable[[int, Case], Sequence[Meaning]]
+
+
+def _rows(how: str, goal: str, results: Sequence[list[Outcome]]) -> Iterator[Row]:
+    def row(measure: str, target: str, test: str, *, talk: bool) -> Row:
+        parts = ([o for o in ours if (o.case.means == "talk") == talk] for ours in results)
+        return Row(
+            measure, target, *(share(sum(getattr(o, test) for o in p), len(p)) for p in parts)
+        )
+
+    yield row(f"everyday wordings, {how}: done, at once or after a yes", goal, "right", talk=False)
+    yield row("... asked about", "25% at most" * (how == "typed"), "asked", talk=False)
+    yield row("... something else done", "2% at most", "did_something_else", talk=False)
+    yield row(f"table talk, {how}: acted on", "none", "did_something_else", talk=True)
+    yield row("... asked about", "10% at most", "asked", talk=True)
+
+
+class Wordings:
+    def __init__(self, corpus: Corpus, catalogue: Catalogue) -> None:
+        self._corpus, self._catalogue = corpus, catalogue
+        found = cases(_FOLDER / ("tuning.tsv" if corpus.tuning else "held-out.tsv"))
+        self.cases = sorted(found, key=lambda case: case.state)
+        self.waits = expectations(corpus.content, catalogue)
+
+    def outcomes(self, read: Reader) -> list[Outcome]:
+        return [Outcome(c, read(n, c), self.waits[c.state]) for n, c in enumerate(self.cases)]
+
+    def typed(self, classify: _Classify | None) -> list[Outcome]:
+        def read(_: int, case: Case) -> list[Meaning]:
+            meaning = parse(case.said, self.waits[case.state], self._catalogue, classify=classify)
+            return [meaning] if meaning else []
+
+        return self.outcomes(read)
+
+    def spoken(self, hearer: Hearer, room: Room) -> list[Outcome]:
+        def read(number: int, case: Case) -> list[Meaning]:
+            voices = self._corpus.speakers
+            speech = self._corpus.voices.say(voices[number % len(voices)], case.said)
+            return [
+                d.meaning for d in hearer.hear(room.hear(speech, number), self.waits[case.state])
+            ]
+
+        return self.outcomes(read)
+
+    def rows(
+        self,
+        classify: _Classify,
+        by_words: _Classify,
+        hearers: Sequence[Hearer],
+        rooms: Sequence[Room],
+    ) -> Iterator[Row]:
+        """Typed, the baseline is the templates alone."""
+        templates = self.typed(None)
+        yield from _rows("typed", "90%", [self.typed(classify), templates])
+        yield from _rows("typed, with no wording model", "", [self.typed(by_words), templates])
+        for (how, goal), room in zip((("quiet", "80%"), ("room", "60%")), rooms, strict=True):
+            yield from _rows(f"spoken, {how}", goal, [self.spoken(h, room) for h in hearers])

@@ -1,0 +1,46 @@
+"""After a change to the language's file: rewrites the manual, and relearns if need be."""
+
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+sys.path.insert(0, str(ROOT))
+
+from quizmaster._classifier.encoder import Encoder  # noqa: E402
+from quizmaster._classifier.head import Head, learnt_path  # noqa: E402
+from quizmaster._classifier.learning import fingerprint, learn, save  # noqa: E402
+from quizmaster._language import Language, language  # noqa: E402
+from quizmaster.audio.models._wording_model import get_wording_model  # noqa: E402
+
+MANUAL = ROOT / "docs" / "phrases.md"
+_HEADING = """# Phrases
+
+You need not learn these: [everyday wordings](playing.md#say-it-your-own-way) work too. Set phrases
+are heard soonest. Words in [brackets] are optional, and a slash gives a choice. "Help" lists what
+can be said just now, and "help with pause" reads a row. This page is made from
+`content/languages/en.toml`.
+
+| say | to |
+|---|---|
+"""
+
+
+def manual(source: Language) -> str:
+    rows = (
+        f"| {'; '.join(request.say).replace('|', '/')} | {request.does} |\n"
+        for request in source.requests.values()
+        if request.say
+    )
+    return _HEADING + "".join(rows)
+
+
+def main() -> None:
+    MANUAL.write_text(manual(language()), "utf-8")
+    path = learnt_path()
+    if not path.exists() or Head.load(path).learnt_from != fingerprint(language()):
+        print("Learning from the examples. This takes a minute or two.")
+        save(learn(language(), Encoder(*get_wording_model(print))), path)
+
+
+if __name__ == "__main__":
+    main()
