@@ -47,6 +47,8 @@ class EndPointing:
     after_complete_s: float = 0.22
     after_nearly_complete_s: float = 0.32
     after_talk_s: float = 0.40
+    after_talk_in_noise_s: float = 0.62
+    """Or a request in the player's own words would fall into pieces."""
     after_extensible_s: float = 0.56
     after_unfinished_s: float = 0.90
     after_announced_s: float = 2.0

@@ -4,7 +4,8 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 os.environ["QUIZMASTER_OFFLINE"] = "1"
-os.environ.pop("QUIZMASTER_MODELS", None)
+if "QUIZMASTER_MODELS" in os.environ:  # only the tests that ask for its models get them
+    os.environ["QUIZMASTER_TEST_MODELS"] = os.environ.pop("QUIZMASTER_MODELS")
 
 settings.register_profile(
     "quick",

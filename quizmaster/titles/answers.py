@@ -169,7 +169,11 @@ def _read(words: Words, catalogue: Catalogue, *, guess: bool) -> Attempt | None:
     if found or not guess:
         return found
     options = cores(body)
-    if options[-1] and _hesitates(body) and not _surely_a_slip(body, catalogue):
+    if (
+        (options[-1] or body != split[0])
+        and _hesitates(body)
+        and not _surely_a_slip(body, catalogue)
+    ):
         return Attempt(None, (), final, stalled=True) if final else None
     if DENIALS.intersection(options[-1]):
         return None

@@ -27,8 +27,10 @@ COMMON = ["ready"] * 6 + [
 ]
 QUIZ = [*COMMON, *["RIGHT", "WRONG", "end turn", "red", "blue", "accept"] * 3, "green", "reject"]
 QUIZ += ["accept question two", "question three", "card 7", "james bond", "CLUE", "final answer"]
+QUIZ += ["you misheard", "you misheard", "spare question", "me", "jaws", "what was the answer"]
 VOTING = [*COMMON, *"1122334" * 2, "no, two", "Ana voted 3", "Eve joins", "Ben leaves", "SECRET"]
-VOTING += ["add a player", "list", "10"]
+VOTING += ["add a player", "list", "10", "same", "come back to me", "skip Cy", "next question"]
+VOTING += ["Cy votes for three", "you misheard", "spell it", "who voted for what", "Cy leaves"]
 
 
 def play(party, moves, seed, noise, check):

@@ -27,7 +27,7 @@ VOICES = ("flite:awb", "espeak:en-us", "flite:rms", "flite:slt")
 CONFIRM = replace(CONFERRING, confirming=True, commands=("yes", "no", *CONFERRING.commands))
 POINT = Expectation("point", ALWAYS, clues=(Option("Jaws", ("fin", "a grey fin by the pier")),))
 CHOICE = Expectation("choice", ALWAYS, options=(Option("consensus", ("consensus",)),))
-NAME = Expectation("name", ALWAYS, names=("Maria", "Oliver", "Priyanka", "Tom", "Zorvana"))
+NAME = Expectation("name", ALWAYS, names=("Zorvana", "Maria", "Oliver", "Priyanka", "Tom"))
 EVERY_WAIT = [
     (READY, "ready", "ready"),
     (SOLO, "accept", "accept"),

@@ -86,11 +86,17 @@ def short_words_only():
     return SoundAlikes(lambda word: len(word) <= 4)
 
 
-@given(st.text("abcdefghijklmnopqrstuvwxyz'é侍", min_size=5, max_size=40))
+@given(st.from_regex("([bdfklmnprstvz][aeiou]){3,8}('s)?", fullmatch=True))
 def test_a_sound_alike_uses_only_words_that_the_model_has(short_words_only, word):
-    for spelling in short_words_only.spellings(word):
+    spellings = short_words_only.spellings(word)
+    assert spellings
+    for spelling in spellings:
         assert spelling
         assert all(piece.isalpha() and len(piece) <= 4 for piece in spelling.split())
+
+
+def test_a_word_in_another_script_has_no_sound_alike(short_words_only):
+    assert short_words_only.spellings("侍侍侍侍侍") == ()
 
 
 WORDS = ["final", "answer", "jaws", "not", "or", "two", "accept", "blue", "[unk]", "the", "um"]
@@ -98,5 +104,7 @@ WORDS = ["final", "answer", "jaws", "not", "or", "two", "accept", "blue", "[unk]
 
 @given(st.sampled_from(list(WAITS)), st.lists(st.sampled_from(WORDS), max_size=6))
 def test_nothing_is_sure_when_it_is_no_louder_than_the_room(wait, words):
-    found = meant(WAITS[wait], (" ".join(words), 0), above_noise_db=5)
-    assert found is None or not found[1]
+    assert meant(WAITS[wait], ("repeat", 0), above_noise_db=30) == ("repeat", True)
+    for text in ("repeat", " ".join(words)):
+        found = meant(WAITS[wait], (text, 0), above_noise_db=5)
+        assert found is None or not found[1]

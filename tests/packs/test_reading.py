@@ -6,7 +6,7 @@ from pathlib import Path
 import jsonschema
 import pytest
 import tomli
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from quizmaster.errors import BadInputError
@@ -110,6 +110,7 @@ VALUES = st.recursive(
 
 
 @given(st.dictionaries(KEYS, VALUES))
+@example({"format": 1, "name": "Ours", "films": [{"title": "Jaws"}]})
 def test_any_document_gives_a_pack_or_a_message(document):
     try:
         source = validate(Path("a"), document)

@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from quizmaster.audio.hearing._stand_by import has_stand_by
+from quizmaster.audio.models import _wording_model
 
 
 def require(present, what):
@@ -32,3 +33,10 @@ def vosk_model():
     named = os.environ.get("QUIZMASTER_VOSK_MODEL")
     require(named and Path(named).is_dir(), "a Vosk model in QUIZMASTER_VOSK_MODEL")
     return Path(named)
+
+
+def wording_model():
+    folder = Path(os.environ.get("QUIZMASTER_TEST_MODELS", "nowhere"))
+    paths = tuple(folder / file.name for file in _wording_model.files())
+    require(all(map(Path.exists, paths)), "the wording model in QUIZMASTER_MODELS")
+    return paths

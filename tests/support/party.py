@@ -6,6 +6,8 @@ from collections import deque
 from functools import cache
 from unittest import mock
 
+from quizmaster._classifier.classifier import Classifier
+from quizmaster._tuning import USUAL
 from quizmaster.dialogue.talk import Company
 from quizmaster.games.deal import Plan
 from quizmaster.games.movie_mind.setup import Team
@@ -23,6 +25,7 @@ from quizmaster.store.journal import unfinished_games
 from quizmaster.store.records import Sources
 from quizmaster.store.settings import load_settings
 from quizmaster.titles.catalogue import Catalogue
+from tests.support.needs import wording_model
 
 LINE_SECONDS = 2.0
 
@@ -35,6 +38,12 @@ def box(family=False):
 @cache
 def catalogue():
     return Catalogue(box().films, box().sagas)
+
+
+@cache
+def classifier():
+    files = wording_model()
+    return Classifier(lambda: files)
 
 
 def _load(packs, *, with_box, family, decades):
@@ -77,16 +86,34 @@ class Ears:
 
 class Party:
     def __init__(
-        self, opener, *, seed=1, sources=None, aloud=False, microphone=False, stores=True, out=None
+        self,
+        opener,
+        *,
+        seed=1,
+        sources=None,
+        aloud=False,
+        microphone=False,
+        stores=True,
+        out=None,
+        everyday=False,
+        tuning=USUAL,
     ):
         self.now = 1000.0
         self._out = out or io.StringIO()
         self.speaker = Loudspeaker(self) if aloud else None
         self.ears = Ears() if microphone else None
         self.keeper = Keeper(load_settings()[0], stores=stores)
-        evening = Evening(self.keeper, Company(microphone=microphone), sources or Sources(), seed)
+        evening = Evening(
+            self.keeper, Company(microphone=microphone, tuning=tuning), sources or Sources(), seed
+        )
         evening.catalogue = catalogue()
-        devices = Devices(self.speaker, self.ears, lambda: ["a", "b"], clock=lambda: self.now)
+        devices = Devices(
+            self.speaker,
+            self.ears,
+            lambda: ["a", "b"],
+            clock=lambda: self.now,
+            classify=classifier() if everyday else None,
+        )
         with mock.patch.object(evening_module, "load_content", _load):
             for family in (False, True) if sources is None else ():
                 evening.content(family=family)

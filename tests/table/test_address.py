@@ -1,5 +1,5 @@
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from quizmaster.errors import BadInputError
@@ -32,6 +32,8 @@ def test_bad_addresses(text):
 
 
 @given(st.text("0123456789.:[]ab ", max_size=20))
+@example("127.0.0.1:8000")
+@example(":0")
 def test_any_text_is_an_address_or_a_clear_refusal(text):
     try:
         parsed = parse_address(text)

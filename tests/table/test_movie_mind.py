@@ -211,10 +211,12 @@ ACTIONS += ["accept", "reject", "undo", "pause", "vote", "quit"]
 def test_any_taps_by_players_act_only_for_their_own_team(taps):
     table, *_ = started(stores=False, rules={"pointing": True})
     history = table.party.host.session.talk.history
-    for name, action, value in taps:
+    start, own = len(history.moves), PLAYERS[table.party.state.turn.team][0]
+    for name, action, value in [(own, "pass", None), *taps]:
         before, made = table.party.state, len(history.moves)
         table.tap(name, action, value)
         for move in history.moves[made:]:
             assert move.move not in ("undo", "override")
             actor = getattr(move, "team", None) or before.answering or before.turn.team
             assert name in PLAYERS[actor]
+    assert len(history.moves) > start

@@ -41,6 +41,7 @@ def test_every_title_names_its_own_film_and_no_other():
 
 
 def test_every_alias_names_its_film():
+    assert sum(len(film.aliases) for film in box().films) > 100
     for film in box().films:
         for alias in film.aliases:
             assert film in read_answer(alias, catalogue()).named.films, alias

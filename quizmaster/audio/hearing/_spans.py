@@ -15,6 +15,7 @@ class Spans:
         self.longest = _frames(tuning.longest_s)
         self.overlap = _frames(tuning.overlap_s)
         self.overlap_for_answer = _frames(tuning.overlap_for_answer_s)
+        self.after_talk_in_noise = _frames(tuning.after_talk_in_noise_s)
         self.wait = {
             Ending.COMPLETE: _frames(tuning.after_complete_s),
             Ending.NEARLY_COMPLETE: _frames(tuning.after_nearly_complete_s),

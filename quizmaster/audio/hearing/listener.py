@@ -166,8 +166,11 @@ class Listener:
         ending = self._grammar.ending(self._guesses[0].text if self._guesses else "")
         long_talk = ending is Ending.TALK and len(utterance) > self._spans.decoded_again
         self._wait = self._spans.pause if long_talk else self._spans.wait[ending]
-        if ending is Ending.EXTENSIBLE and not self._is_clear(np.array(utterance.powers)):
-            self._wait += self._spans.pause_in_noise - self._spans.pause
+        if not self._is_clear(np.array(utterance.powers)):
+            if ending is Ending.EXTENSIBLE:
+                self._wait += self._spans.pause_in_noise - self._spans.pause
+            elif ending is Ending.TALK and not long_talk:
+                self._wait = self._spans.after_talk_in_noise
         self._paused_at = len(utterance)
         return self._guesses
 

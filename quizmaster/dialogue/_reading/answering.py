@@ -79,6 +79,6 @@ def read_clue(words: Words, expectation: Expectation, catalogue: Catalogue) -> M
         sure = bool(in_keyword) or 2 * count >= len(said)
         return Meaning("clue", best.value, sure=sure, clue=best.phrases[0])
     numbers = Mentions(words, replace(expectation, films=()), catalogue).numbers
-    if len(numbers) == len(said) == 1 and "clue" in words and 1 <= numbers[0] <= len(clues):
+    if len(numbers) == 1 and len(said) <= 1 and "clue" in words and 1 <= numbers[0] <= len(clues):
         return Meaning("clue", clues[numbers[0] - 1].value, clue=clues[numbers[0] - 1].phrases[0])
     return None

@@ -20,6 +20,7 @@ from quizmaster.dialogue.commands import VOICE_CONTROLS
 from quizmaster.dialogue.expectation import Expectation
 from quizmaster.dialogue.meaning import Meaning, command
 from quizmaster.hearing_types import _Classify
+from quizmaster.packs.schema import COLOURS
 from quizmaster.titles.catalogue import Catalogue
 from quizmaster.titles.words import Words, words_of
 
@@ -71,7 +72,7 @@ def _vote(name: str, said: Mentions, expectation: Expectation) -> Meaning | None
     vote = replace(vote, sure=len(set(said.numbers)) == 1)
     if name == "revote" or said.words[0] == "no":
         if expectation.correctable:
-            return replace(vote, correcting=True)
+            return replace(vote, correcting=True, sure=vote.sure and said.words[0] == "no")
         return None if said.words[0] == "no" or expectation.kind != "vote" else vote
     if expectation.kind != "vote":
         return None
@@ -88,6 +89,13 @@ def _request(name: str, said: Mentions, text: str, expectation: Expectation) -> 
         return replace(meaning, value="resume")  # "we're back" must not start the minute as well
     if expectation.stage != "paused" and meaning.is_command("resume"):
         return command("ready") if "ready" in expectation.commands else None
+    if meaning.is_command("pass") and "new-question" in expectation.commands:
+        swaps = language().requests["new-question"].wordings
+        if any(f" {wording} " in f" {' '.join(said.words)} " for wording in swaps):
+            return command("new-question")
+    colours = [colour for colour in COLOURS if colour in said.masked]
+    if meaning.is_command("accept", "reject") and len(colours) == 1:
+        meaning = replace(meaning, who=colours[0])
     if meaning.is_command("join"):
         return replace(meaning, who=likely_newcomer(text, expectation.players))
     slots = _slots(meaning.value)

@@ -129,7 +129,9 @@ class ConsensusTalk:
         return [*map(Say, _telling.told(meaning, self.state))] or self._command(meaning)
 
     def _asking_about(self, meaning: Meaning) -> str | None:
-        called = self.state.called
+        called, earlier = self.state.called, self.state.before_vote
+        if earlier and meaning.correcting and meaning.worded:
+            return lines._ask_to_change(earlier[1], meaning.value)
         abstains = called and meaning.is_command("pass") and not meaning.correcting
         return lines._ask_to_abstain(called) if called and abstains else None
 

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from quizmaster.dialogue.meaning import Meaning
 from quizmaster.games.history import History, Undo
 from quizmaster.games.movie_mind import moves
 from quizmaster.games.movie_mind.state import Asked, Ruling, State
@@ -33,6 +34,16 @@ def disputed(history: History[State, moves.AnyMove]) -> Disputed | None:
         if not isinstance(move, _HARMLESS):
             break
     return None
+
+
+def to_turn(meaning: Meaning, state: State) -> int | None:
+    """The ruling that "accept" or "reject" is about. It is never another team's than was named."""
+    right = meaning.value == "accept"
+    index = state.overridable(right=right, number=meaning.number)
+    if index is None or meaning.who in (None, state.rulings[index].team):
+        return index
+    theirs = [n for n, r in enumerate(state.rulings) if r.team == meaning.who and r.right != right]
+    return theirs[-1] if theirs and meaning.number is None else None
 
 
 def just_taken_back(history: History[State, moves.AnyMove]) -> bool:

@@ -1,7 +1,7 @@
 """Replies to the requests that only ask about the game."""
 
 from quizmaster.dialogue.meaning import Meaning
-from quizmaster.dialogue.movie_mind._disputes import last_closed
+from quizmaster.dialogue.movie_mind._disputes import last_closed, to_turn
 from quizmaster.dialogue.wording import common
 from quizmaster.dialogue.wording import movie_mind as lines
 from quizmaster.games.movie_mind.state import State
@@ -27,7 +27,7 @@ def asking_about(meaning: Meaning, state: State) -> str | None:
     """A question back that names what would change."""
     if meaning.is_command("accept", "reject"):
         right = meaning.value == "accept"
-        index = state.overridable(right=right, number=meaning.number)
+        index = to_turn(meaning, state)
         return None if index is None else lines._ask_to_override(state.rulings[index], right=right)
     if meaning.kind == "buzz" and meaning.then and not meaning.who:
         return lines._ask_if_buzzed(meaning.value, meaning.then.value)

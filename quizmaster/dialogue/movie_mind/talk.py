@@ -211,7 +211,7 @@ class MovieMindTalk:
             case "end-turn" if state.stage == "set":
                 return [self._make(moves.TimeUp(asked_for=True)), *self._onward(state)]
             case "accept" | "reject":
-                return self._override(meaning.number, right=meaning.value == "accept")
+                return self._override(meaning)
             case "undo":
                 return self._undo()
             case "misheard":
@@ -298,9 +298,9 @@ class MovieMindTalk:
         line = line or narration.ruling_line(after.rulings[-1], after)
         return [saved, *events, line, *self._onward(before)]
 
-    def _override(self, number: int | None, *, right: bool) -> Effects:
-        before = self.state
-        index = before.overridable(right=right, number=number)
+    def _override(self, meaning: Meaning) -> Effects:
+        before, right = self.state, meaning.value == "accept"
+        index = _disputes.to_turn(meaning, before)
         if index is None:
             return [Say(lines.NOTHING_TO_ACCEPT if right else lines.NOTHING_TO_REJECT, timed=False)]
         saved = self._make(moves.Override(ruling=index, right=right))

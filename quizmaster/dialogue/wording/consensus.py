@@ -162,6 +162,10 @@ def _playing(players: Sequence[str]) -> str:
     return f"We have {listed(players)}."
 
 
+def _ask_to_change(player: str, number: str) -> str:
+    return f"Change {player}'s vote to {number}?"
+
+
 def _ask_to_abstain(player: str) -> str:
     return f"{player}, sit this one out?"
 

@@ -1,0 +1,164 @@
+"""A third game, a second sound source and a later pass, with no change to the product."""
+
+import subprocess
+from dataclasses import dataclass, replace
+from typing import Literal
+
+import numpy as np
+import pytest
+
+from quizmaster import _registry
+from quizmaster._registry import Game, Rules
+from quizmaster._tuning import USUAL
+from quizmaster.audio.hearing._sources import listen, timed
+from quizmaster.audio.hearing.listener import Listener
+from quizmaster.cli.main import main
+from quizmaster.dialogue import ending
+from quizmaster.dialogue.commands import ALWAYS
+from quizmaster.dialogue.effects import Save, Say
+from quizmaster.dialogue.expectation import Expectation, Option
+from quizmaster.games.history import Move
+from quizmaster.packs.schema import Record
+from tests.support.needs import need_programs, vosk_model
+from tests.support.party import consensus, resumed, set_up
+
+
+class Setup(Record):
+    game: Literal["coin-toss"] = "coin-toss"
+    players: tuple[str, ...]
+
+
+class Call(Move):
+    move: Literal["call"] = "call"
+    side: str
+
+
+@dataclass(frozen=True)
+class State:
+    """The first to call heads wins."""
+
+    setup: Setup
+    calls: tuple[str, ...] = ()
+
+    @property
+    def winners(self):
+        return (self.setup.players[(len(self.calls) - 1) % 2],) if "heads" in self.calls else ()
+
+    @property
+    def stage(self):
+        return "over" if self.winners else "calling"
+
+
+def scores(state):
+    return {player: int(player in state.winners) for player in state.setup.players}
+
+
+class CoinTalk:
+    timer = None
+
+    def __init__(self, history, plan, content, company, clock):
+        self.history, self.plan = history, plan
+
+    @property
+    def state(self):
+        return self.history.state
+
+    def prompt(self):
+        return [Say("Heads or tails?", asks=True)]
+
+    def expectation(self):
+        if self.state.winners:
+            return Expectation("choice", (*ending.COMMANDS, *ALWAYS), stage="over")
+        sides = tuple(Option(side, (side,)) for side in ("heads", "tails"))
+        return Expectation("choice", ALWAYS, options=sides)
+
+    def respond(self, meaning, now):
+        if self.state.winners:
+            return ending.respond(meaning, self.plan)
+        self.history.make(move := Call(side=meaning.value))
+        won = ending.announce("Heads it is!", scores(self.state), self.state.winners)
+        return [Save(move), *(won if self.state.winners else self.prompt())]
+
+    def place(self):
+        return self.state
+
+    def other_way(self):
+        return "Say heads."
+
+    def nothing(self, *_):
+        return []
+
+    opening = prompt
+    standing = time_up = tell = likely_lines = nothing
+
+
+COIN_TOSS = Game(
+    name="coin-toss",
+    title="Coin Toss",
+    kind="the game of luck",
+    pitch="Call the coin.",
+    how_to_play=("Say heads or tails.",),
+    players=range(2, 3),
+    rules=Rules(
+        setup=Setup,
+        moves=Call,
+        check=lambda plan: None,
+        deal=lambda plan, *_: Setup(players=plan.players),
+        begin=State,
+        apply=lambda state, call: replace(state, calls=(*state.calls, call.side)),
+        scores=scores,
+        sides=lambda state: {player: (player,) for player in state.setup.players},
+    ),
+    talk=CoinTalk,
+)
+
+
+def test_a_third_game_is_set_up_saved_resumed_and_remembered(monkeypatch, capsys):
+    monkeypatch.setattr(_registry, "_added", {})
+    _registry.register(COIN_TOSS)
+    party = set_up()
+    assert "Coin Toss, the game of luck?" in party.all("say")[-1]["text"]
+    assert "Say heads or tails." in party.type("the third one", "Ana and Ben", "ready", "yes")
+    party.type("tails")
+    party.keeper.close()
+    party = resumed()
+    party.type("ready", "let's go with heads")
+    assert party.all("end")[-1]["winners"] == ["Ben"]
+    party.keeper.close()
+    assert main(["history"]) == 0
+    assert "Coin Toss, won by Ben" in capsys.readouterr().out
+    with pytest.raises(SystemExit):
+        main(["play", "coin-toss", "--help"])
+    assert "--players" in capsys.readouterr().out
+
+
+def from_a_pipe(words, at):
+    """Another source: a program's raw output, as it comes."""
+    command = ["flite", "-voice", "rms", "-t", words, "-o", "/dev/stdout"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE) as program:
+        program.stdout.read(44)
+        blocks = iter(lambda: program.stdout.read(640), b"")
+        yield from timed((np.frombuffer(b, "<i2").astype(np.float32) / 32768 for b in blocks), at)
+
+
+def test_a_second_source_plays_a_game_and_a_later_pass_gets_its_sound():
+    need_programs("flite")
+    lengths = []
+
+    def later_pass(heard, utterance, phrasebook):
+        lengths.append(len(utterance.frames))
+        return heard
+
+    party, listener = consensus(microphone=True), Listener(vosk_model(), passes=[later_pass])
+    for words in ("ready", "number seven"):
+        party.wait(5)
+        listener.expect(party.ears.phrasebook)
+        party.post(*listen(from_a_pipe(words, party.now), listener))
+    assert party.state.vote_of("Ana").number == 7
+    assert len(lengths) == 2 and min(lengths) > 10
+
+
+def test_a_tuning_that_is_passed_in_takes_effect():
+    hasty = replace(USUAL, waits=replace(USUAL.waits, long_silence_s=3))
+    assert "Still with me?" in consensus(tuning=hasty).wait(4)
+    assert consensus().wait(4) == ""

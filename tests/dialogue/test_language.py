@@ -1,0 +1,89 @@
+"""The language's file, and all that is made from it."""
+
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from quizmaster import _moved
+from quizmaster._classifier.encoder import Encoder
+from quizmaster._classifier.head import Head, learnt_path
+from quizmaster._classifier.learning import fingerprint
+from quizmaster._language import expanded, language
+from quizmaster.dialogue import _states
+from quizmaster.dialogue._states import Mode, Turn
+from scripts.learn_language import MANUAL, manual
+from tests.support.needs import wording_model
+
+ROOT = Path(__file__).parent.parent.parent
+WHERE_IT_SHOWS = """
+from quizmaster._language import language
+from scripts.learn_language import manual
+from tests.support.party import consensus
+party = consensus(microphone=True)
+print("parser", "Paused" in party.type("cool your jets"))
+print("recogniser", "cool your jets" in dict(party.ears.phrasebook.favoured))
+print("help", "cool your jets" in party.type("help with pause"))
+print("manual", "cool your jets" in manual(language()))
+"""
+
+
+def test_a_new_wording_is_one_line(tmp_path):
+    for folder in ("quizmaster", "content", "scripts", "tests/support"):
+        shutil.copytree(ROOT / folder, tmp_path / folder)
+
+    def shown():
+        env = os.environ | {"PYTHONPATH": str(tmp_path)}
+        command = [sys.executable, "-c", WHERE_IT_SHOWS]
+        return subprocess.check_output(command, cwd=tmp_path, env=env, text=True).split()[1::2]
+
+    assert shown() == ["False"] * 4
+    file, line = tmp_path / "content/languages/en.toml", '    "pause [the game]",\n'
+    file.write_text(
+        file.read_text("utf-8").replace(line, f'{line}    "cool your jets",\n'), "utf-8"
+    )
+    assert shown() == ["True"] * 4
+
+
+def test_the_manual_and_the_classifier_are_up_to_date():
+    advice = "run: python scripts/learn_language.py"
+    assert MANUAL.read_text("utf-8") == manual(language()), advice
+    assert Head.load(learnt_path()).learnt_from == fingerprint(language()), advice
+
+
+WORD = st.text("abc", min_size=1, max_size=3)
+
+
+@given(st.lists(WORD, min_size=1, max_size=3), WORD, WORD)
+def test_a_template_has_each_of_its_wordings(choices, word, optional):
+    ways = expanded(f"({'|'.join(choices)}) {word} [{optional}]")
+    assert ways[0] == f"{choices[0]} {word}"
+    assert set(ways) == {f"{c} {word}{end}" for c in choices for end in ("", f" {optional}")}
+
+
+def test_the_encoder_agrees_with_the_models_own_onnx_export():
+    sentences = [["can't", "you", "say", "that", "again"], ["whatchamacallit", "samosas", "yaar"]]
+    starts = [[0.0123, -0.0117, -0.0259, -0.0748], [-0.0721, 0.0286, -0.0366, -0.0313]]
+    assert np.allclose(Encoder(*wording_model())(sentences)[:, :4], starts, atol=5e-4)
+
+
+@given(st.lists(st.sampled_from(Turn)))
+def test_only_going_on_ends_a_pause_and_nothing_ends_leaving(turns):
+    mode = Mode.PAUSED
+    for count, turn in enumerate(turns, start=1):
+        mode = _states.after(mode, turn)
+        assert mode.halted or Turn.GO_ON in turns[:count]
+    assert (mode is Mode.LEAVING) == (Turn.LEAVE in turns)
+
+
+@pytest.mark.parametrize("module", _moved._MOVED)
+def test_moved_names_are_still_found(module):
+    found = __import__(module, fromlist=["*"])
+    assert all(getattr(found, name) for name in _moved._MOVED[module])
+    assert not hasattr(found, "NEVER_THERE")

@@ -1,0 +1,97 @@
+"""Consensus: votes as people cast them."""
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from quizmaster.dialogue.parser import parse
+from quizmaster.host.inputs import Typed
+from quizmaster.titles.numbers import spell
+from tests.support.hearing import VOTE
+from tests.support.party import catalogue, consensus, resumed
+
+NUMBERS = st.integers(1, 10)
+
+
+@pytest.fixture
+def party():
+    """Ana has voted for four, and Ben is called."""
+    party = consensus(("Ana", "Ben", "Cy", "Di"), everyday=True)
+    party.type("ready", "4")
+    return party
+
+
+def votes(party):
+    return {vote.player: vote.number for vote in party.state.votes}
+
+
+@given(NUMBERS, NUMBERS, st.sampled_from(["no", "no wait", "sorry", "I mean", "actually"]))
+def test_the_last_number_of_a_correction_counts(first, second, word):
+    assert parse(f"{spell(first)}, {word}, {second}", VOTE, catalogue()).number == second
+    assert parse(f"the {spell(first, 'ordinal')} one", VOTE, catalogue()).number == first
+
+
+@pytest.mark.parametrize(
+    ("said", "number"),
+    [
+        ("the last one", 10),
+        ("same as Ana", 4),
+        ("me too", 4),
+        ("put me down for number seven, love", 7),
+        ("I'll take six, not five", 6),
+    ],
+)
+def test_ways_to_vote(party, said, number):
+    party.type(said)
+    if party.listening["expect"] == "confirm":
+        party.type("yes")
+    assert votes(party) == {"Ana": 4, "Ben": number}
+
+
+@pytest.mark.parametrize("said", ["four or five", "same as Di", "wait a second", "next question"])
+def test_these_cast_no_vote(party, said):
+    party.type(said)
+    assert votes(party) == {"Ana": 4}
+
+
+def test_a_secret_vote_cannot_be_copied():
+    party = consensus()
+    party.type("ready")
+    party.post(Typed("7", secret=True))
+    assert "7" not in party.type("same as Ana", "same", "who voted for what", "what did you hear")
+    assert party.listening["who"] == "Ben"
+
+
+def test_come_back_to_me_outlasts_a_resume_but_not_the_round(party):
+    party.type("come back to me", "5")
+    party.keeper.close()
+    party = resumed()
+    party.type("ready", "6")
+    assert party.listening["who"] == "Ben" and "the last" in party.type("come back to me")
+    party.type("4")
+    assert party.scores == {"Ana": 1, "Ben": 1, "Cy": 0, "Di": 0}
+    assert party.state.roll == ("Ben", "Cy", "Di", "Ana")
+
+
+def test_skipping_never_wipes_a_vote(party):
+    party.type("skip Ana", "skip Di", "skip Ben")
+    assert votes(party) == {"Ana": 4, "Ben": None, "Di": None}
+
+
+def test_a_vote_out_of_turn_is_asked_about(party):
+    assert party.type("Cy votes for three") == "Put Cy down for 3?"
+    party.type("yes")
+    assert votes(party) == {"Ana": 4, "Cy": 3} and party.listening["who"] == "Ben"
+
+
+def test_the_last_voter_leaving_closes_the_round(party):
+    party.type("4", "5", "Di has gone home")
+    assert party.scores == {"Ana": 1, "Ben": 1, "Cy": 0}
+
+
+def test_next_question_swaps_it_after_a_yes_and_can_be_undone(party):
+    question = party.state.question
+    party.type("next question", "yes")
+    assert party.listening["question"] != question and party.state.stage == "think"
+    party.type("undo")
+    assert party.state.question == question and votes(party) == {"Ana": 4}

@@ -1,0 +1,60 @@
+"""Everyday wordings and names, in synthetic voices through the real recogniser."""
+
+import json
+
+import pytest
+import soundfile
+
+from quizmaster.audio.hearing._sources import listen, timed
+from quizmaster.audio.hearing.activity import RATE
+from quizmaster.cli.main import main
+from scripts.bench.hearing.rooms import quiet_room
+from tests.support.needs import vosk_model, wording_model
+from tests.support.party import movie_mind, set_up
+
+
+@pytest.fixture
+def tell(vosk, say):
+    def tell(party, words):
+        party.wait(3)
+        vosk.forget_room()
+        vosk.expect(party.ears.phrasebook)
+        said = party.post(*listen(timed([quiet_room().hear(say(words), 0)], party.now), vosk))
+        if party.listening["expect"] == "confirm":
+            said += party.type("yes")
+        return said
+
+    return tell
+
+
+def test_a_team_gets_by_with_no_set_phrase(tell):
+    party = movie_mind(microphone=True, everyday=True, rules={"seconds": 0})
+    tell(party, "I think we are all set")
+    first = party.state.asked
+    assert first.question.text in tell(party, "would you mind reading that once more")
+    assert tell(party, "my son got accepted into college") == ""
+    party.answer(right=False)
+    tell(party, "I think they should get the point")
+    assert sum(party.state.stars.values()) == 1
+    tell(party, "let's move on to the next one")
+    assert party.state.asked.slot == 2
+
+
+def test_several_names_in_a_breath_and_one_spelt(tell):
+    party = set_up(microphone=True, everyday=True)
+    for words in ("let's play consensus", "Maria Oliver and Mohammed", "my name is Priya"):
+        tell(party, words)
+    for words in ("spell it", "zulu oscar", "romeo", "done"):
+        tell(party, words)
+    names = party.host.session.talk.place().plan.names
+    assert names == ("Maria", "Oliver", "Mohammed", "Priya", "Zor")
+
+
+def test_hear_names_a_request_however_it_was_worded(say, tmp_path, monkeypatch, capsys):
+    vosk_model()
+    monkeypatch.setenv("QUIZMASTER_MODELS", str(wording_model()[0].parent))
+    soundfile.write(
+        tmp_path / "a.wav", quiet_room().hear(say("please give them the point"), 0), RATE
+    )
+    assert main(["hear", "--expect", "answer", str(tmp_path / "a.wav")]) == 0
+    assert [item["value"] for item in json.loads(capsys.readouterr().out)["heard"]] == ["accept"]
