@@ -98,6 +98,7 @@ class Weights:
     other_wording: int = 3
     first_name: int = 20
     rarer_name: int = 4
+    between_names: int = 1500
     letter: int = 100
     openers: tuple[int, ...] = (800, 60, 30, 20)
     """For "final answer" and the like, in the language's order."""
@@ -162,9 +163,9 @@ class Everyday:
     """Wordings that no template has."""
 
     to_ask_chance: float = 0.22
-    to_ask_if_spoken_chance: float = 0.35
-    to_act_chance: float = 0.85
-    to_act_if_weighty_chance: float = 0.93
+    to_ask_if_spoken_chance: float = 0.38
+    to_act_chance: float = 0.88
+    to_act_if_weighty_chance: float = 0.95
     likely_times: float = 3.0
     """How much likelier a request is when what has just happened calls for it."""
     impossible_share: float = 0.15
@@ -174,7 +175,7 @@ class Everyday:
     """Of speech that is worth a second hearing."""
     least_above_noise_db: float = 15.0
     guesses: int = 4
-    softening_nats: float = 2.0
+    softening_nats: float = 1.5
     """A guess that is this far behind the best counts a third as much."""
     request_weight: int = 2
     """Against once for an example of talk."""

@@ -75,7 +75,7 @@ class Heard:
     spoken_s: float | None = None
     """How long the words lasted, when `began` and `ended` may take in noise as well."""
     everyday: tuple[Guess, ...] = ()
-    """The second hearing, if there was one. Its `behind` is from the first's best guess."""
+    """The second hearing, if there was one, best first."""
 
 
 class Hearing(Protocol):

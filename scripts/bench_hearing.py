@@ -15,7 +15,6 @@ sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 
 import numpy as np
 
-from quizmaster._classifier.classifier import Classifier
 from quizmaster.audio.models import find_vosk_model
 from quizmaster.audio.models._wording_model import find_wording_model
 from quizmaster.errors import BadInputError, QuizmasterError
@@ -68,9 +67,7 @@ def measure(args: argparse.Namespace) -> Iterator[Row]:
         hearers = (Product(model, catalogue), Baseline(model, catalogue))
         yield from Accuracy(corpus, hearers, quiet_room(), noisy).rows()
     if "wordings" in args.parts:
-        hearers = (Product(model, catalogue), Baseline(model, catalogue))
-        classifiers = Classifier(find_wording_model), Classifier(lambda: None)
-        yield from Wordings(corpus, catalogue).rows(*classifiers, hearers, (quiet_room(), noisy))
+        yield from Wordings(corpus, catalogue).rows(Product(model, catalogue), quiet_room(), noisy)
     if "delay" in args.parts:
         trials = list(islice(corpus.card_titles(), _DELAY_TRIALS))
         yield from delay_rows(model, content, trials, quiet_room())

@@ -38,7 +38,7 @@ def main() -> None:
     MANUAL.write_text(manual(language()), "utf-8")
     path = learnt_path()
     if not path.exists() or Head.load(path).learnt_from != fingerprint(language()):
-        print("Learning from the examples. This takes a minute or two.")
+        print("Learning from the examples. This takes a few minutes.")
         save(learn(language(), Encoder(*get_wording_model(print))), path)
 
 

@@ -8,13 +8,11 @@ from queue import Empty, SimpleQueue
 
 from quizmaster._first_names import as_said
 from quizmaster.dialogue import effects as do
-from quizmaster.dialogue.expectation import Expectation
-from quizmaster.dialogue.hearing import phrasebook, understand
 from quizmaster.dialogue.meaning import Meaning
-from quizmaster.dialogue.parser import parse
 from quizmaster.dialogue.session import Session
 from quizmaster.dialogue.wording import common
 from quizmaster.hearing_types import Heard, Hearing, SpeechBegan, _Classify
+from quizmaster.host._interpreter import Interpreter
 from quizmaster.host.announcer import Announcer
 from quizmaster.host.console import Console
 from quizmaster.host.evening import Evening, Opening
@@ -45,8 +43,8 @@ class Host:
         self, evening: Evening, opening: Opening, console: Console, devices: Devices
     ) -> None:
         self.evening, self.console = evening, console
-        self._tuning = evening._company.tuning
-        self.session = Session(opening.talk, self._tuning.waits)
+        self._interpreter = Interpreter(evening, devices.hearing, devices.classify)
+        self.session = Session(opening.talk, self._interpreter.tuning.waits)
         self.clock = devices.clock
         self.done = False
         self.on_shown: list[Callable[[do.Say | do.Event], None]] = []
@@ -61,7 +59,6 @@ class Host:
             lambda: self.session.line_ended(self.clock()),
         )
         self._editor = LineEditor(console.echo)
-        self._listening_for: Expectation | None = None
         self._prepared_for: object = None
         self._owes_listen = self._leaving = self._input_ended = self._microphone_failed = False
         self._typing = self._withholding = False
@@ -125,7 +122,8 @@ class Host:
             case SpeechBegan(at):
                 session.speech_began(at)
             case Heard():
-                self.perform(session.heard(self._understand(event), event.began, event.ended, now))
+                meaning = self._interpreter.heard(event, session.expectation())
+                self.perform(session.heard(meaning, event.began, event.ended, now))
             case Fault(part, message):
                 self._microphone_failed |= part == "microphone"
                 self.perform(session.fault(part, message, now))
@@ -148,18 +146,6 @@ class Host:
             self._announcer.add_listening_cue()
         self._announcer.advance()
         self._settle()
-
-    def _understand(self, heard: Heard) -> Meaning | None:
-        wanted, films, classify = (
-            self.session.expectation(),
-            self.evening.catalogue,
-            self._devices.classify,
-        )
-        return understand(heard, wanted, films, classify=classify, tuning=self._tuning)
-
-    def _read(self, text: str, wanted: Expectation) -> Meaning | None:
-        films, classify = self.evening.catalogue, self._devices.classify
-        return parse(text, wanted, films, classify=classify, tuning=self._tuning)
 
     def _carry_out(self, effects: do.Effects) -> bool:
         """Whether the players were asked something."""
@@ -229,11 +215,7 @@ class Host:
 
     def _settle(self) -> None:
         expectation = self.session.expectation()
-        if self._devices.hearing and expectation != self._listening_for:
-            self._listening_for = expectation
-            self._devices.hearing.expect(
-                phrasebook(expectation, self.evening.catalogue, self._tuning)
-            )
+        self._interpreter.listen_for(expectation)
         if self._devices.speaker and self._prepared_for != (self.session.talk.place(), expectation):
             self._prepared_for = self.session.talk.place(), expectation
             self._announcer.prepare(self.session.talk.likely_lines())
@@ -260,7 +242,7 @@ class Host:
         buzzer = BUZZER_KEYS.get(typed.text) if expectation.kind == "buzz" else None
         if buzzer and session.floor.asked_at > now:
             return  # a buzzer key held down before the question has begun
-        meaning = self._read(buzzer or typed.text, expectation)
+        meaning = self._interpreter.typed(buzzer or typed.text, expectation)
         if meaning:
             secret = typed.secret and not meaning.correcting and not meaning.who
             self.act(replace(meaning, typed=True, secret=secret and meaning.kind == "number"))

@@ -22,6 +22,7 @@ DENIALS = language().words("answers", "denials")
 _SECOND_THOUGHTS = _phrases("manners", "second_thoughts")
 _HESITATIONS = _phrases("answers", "hesitations")
 _STALLING = language().words("answers", "stalling")
+_DANGLING = language().words("answers", "dangling")
 _REPORTED = language().words("answers", "reported")
 _DOUBTS = language().words("answers", "doubts")
 _BETWEEN = language().words("answers", "between")
@@ -131,7 +132,8 @@ def _look_up(words: Words, catalogue: Catalogue, *, final: bool) -> Attempt | No
 
 def _hesitates(words: Words) -> bool:
     said = f" {' '.join(words)} "
-    return _STALLING.issuperset(words) or any(f" {' '.join(h)} " in said for h in _HESITATIONS)
+    unfinished = _STALLING.issuperset(words) or words[-1] in _DANGLING
+    return unfinished or any(f" {' '.join(h)} " in said for h in _HESITATIONS)
 
 
 def _surely_a_slip(words: Words, catalogue: Catalogue) -> bool:

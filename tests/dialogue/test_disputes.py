@@ -77,6 +77,7 @@ def test_what_was_heard_and_what_was_right(party):
         "um, what's it called",
         "er, hang on",
         "oh god, the one with the boat",
+        "the one with the, er",
         "no idea",
         "Jaws, no wait",
     ],

@@ -25,14 +25,11 @@ class EverydayPass:
         if phrasebook.everyday != self._in_use:
             self._in_use = phrasebook.everyday
             self._decoder.use(Grammar(Phrasebook((), fillers=phrasebook.everyday)))
-        first_score = utterance.best_score
         utterance.decode_again(0)
         results = utterance.finish(self._decoder)
         behind: dict[str, float] = {}
         for text, score in results:
-            behind.setdefault(
-                text.strip(), (results[0][1] if first_score is None else first_score) - score
-            )
+            behind.setdefault(text.strip(), results[0][1] - score)
         return replace(heard, everyday=tuple(Guess(*each) for each in behind.items()))
 
     def _is_worth_it(self, heard: Heard) -> bool:

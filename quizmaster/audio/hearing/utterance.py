@@ -23,8 +23,6 @@ class Utterance:
         self.onset = onset
         self.speech_end = len(frames)
         self.decoded_from = 0
-        self.best_score: float | None = None
-        """Of the latest decoding, if that was of the whole."""
         self._decoded_to = 0
         self._gain: float | None = None
 
@@ -45,9 +43,7 @@ class Utterance:
 
     def finish(self, decoder: Decoder) -> list[tuple[str, float]]:
         self._catch_up(decoder)
-        results = decoder.finish()
-        self.best_score = results[0][1] if results and not self.decoded_from else None
-        return results
+        return decoder.finish()
 
     def abandon(self, decoder: Decoder) -> None:
         if self._decoded_to > self.decoded_from:

@@ -3,6 +3,8 @@
 import re
 from functools import lru_cache
 
+from rapidfuzz import fuzz, process
+
 from quizmaster._first_names import known
 from quizmaster._language import language
 from quizmaster.dialogue._reading.mentions import as_typed, sayings
@@ -27,6 +29,8 @@ _LETTERS = {
     for way in ways
 }
 _TOKEN = re.compile(r"[,;&+/]|[^\s,;&+/]+")
+_NEAR = 70  # of a hundred, by spelling
+_SYLLABLE = 3  # letters
 _SEPARATORS = frozenset(",;&+/")
 _LONGEST_NAME, _LONGEST_SAYING = 3, 5  # words
 
@@ -113,6 +117,46 @@ def all_known(meaning: Meaning, expectation: Expectation) -> bool:
     index = _index(expectation.names)
     last_words = (as_typed(name.split()[-1]) for name in meaning.value.split(", "))
     return all(word in index or word in SELVES for word in last_words)
+
+
+def names_by_ear(text: str, expectation: Expectation) -> Meaning | None:
+    """The known names in a recogniser's words. Other words are a name misheard, or noise."""
+    index, words = _index(expectation.names), _peeled(text.split())[0]
+    runs: list[str | list[str]] = []
+    while words:
+        sizes = range(min(len(words), _LONGEST_SAYING), 0, -1)
+        size = next((n for n in sizes if " ".join(words[:n]) in index), 0)
+        if not size and len(words[0]) <= _SYLLABLE and (whole := _split_name(words[:2], index)):
+            runs.append(whole)
+            size = 2
+        elif size or words[0] in SELVES | _TITLES:
+            runs.append(" ".join(words[: size or 1]))
+        elif words[0] in _JOINERS:
+            runs.append([])
+        elif runs and isinstance(runs[-1], list):
+            runs[-1].append(words[0])
+        else:
+            runs.append([words[0]])
+        words = words[size or 1 :]
+    clear = [run for run in runs if isinstance(run, str) and run not in _COMMONEST | _COMMON]
+    if len(clear) < max(1, sum(len(run) for run in runs if isinstance(run, list)) - 1):
+        return None
+    found = (run if isinstance(run, str) else _nearest_name(run, index) for run in runs)
+    names = _known_names(" ".join(filter(None, found)).split(), index)
+    return Meaning("name", ", ".join(names), sure=False) if names else None
+
+
+def _split_name(pair: list[str], index: dict[str, str]) -> str | None:
+    """ "Pre yaa" is Priya, though Yaa is a name too."""
+    whole = None if _COMMONEST.intersection(pair) else _nearest_name(pair, index)
+    return None if whole in pair else whole
+
+
+def _nearest_name(words: list[str], index: dict[str, str]) -> str | None:
+    if (_COMMONEST | _COMMON).issuperset(words):
+        return None
+    nearest = process.extractOne("".join(words), list(index), scorer=fuzz.ratio, score_cutoff=_NEAR)
+    return nearest[0] if nearest else None
 
 
 def newcomer_in(text: str, words: Words) -> str | None:

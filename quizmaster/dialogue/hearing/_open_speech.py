@@ -31,6 +31,17 @@ def names_to_hear(expectation: Expectation, weights: Weights) -> Iterator[Pair]:
         yield from ((saying, weight) for saying in sayings(name))
 
 
+def links_to_hear(expectation: Expectation, weights: Weights) -> Iterator[Pair]:
+    """The words around and between names."""
+    if expectation.names and not expectation.spelling:
+        yield language().phrases("names", "joiners")[0], weights.between_names
+        for phrase in (
+            *language().phrases("names", "openers"),
+            language().phrases("names", "closers")[0],
+        ):
+            yield phrase, weights.letter if " " in phrase else weights.first_name
+
+
 def _filled(name: str, expectation: Expectation) -> Iterator[str]:
     """A request's examples, with the slots taking each of their values in turn."""
     turns = count()

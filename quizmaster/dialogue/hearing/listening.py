@@ -9,7 +9,12 @@ from quizmaster._language import language
 from quizmaster._tuning import USUAL, Tuning, Weights
 from quizmaster.dialogue.commands import COMMANDS
 from quizmaster.dialogue.expectation import Expectation
-from quizmaster.dialogue.hearing._open_speech import Pair, examples_to_hear, names_to_hear
+from quizmaster.dialogue.hearing._open_speech import (
+    Pair,
+    examples_to_hear,
+    links_to_hear,
+    names_to_hear,
+)
 from quizmaster.dialogue.hearing.table_talk import COMMON, COMMONEST, STOCK_PHRASES
 from quizmaster.dialogue.sentences import (
     command_sentences,
@@ -101,8 +106,6 @@ def _pointed_titles(expectation: Expectation, weights: Weights) -> Iterator[Pair
 
 
 def _lead_ins(expectation: Expectation, *, takes_titles: bool) -> tuple[str, ...]:
-    if expectation.kind == "name":
-        return (*language().phrases("names", "openers"), *language().phrases("names", "joiners"))
     buzzes = option_sentences(expectation) if expectation.kind == "buzz" else ()
     of_titles = language().phrases("answers", "listened_lead_ins") if takes_titles else ()
     return (*language().phrases("answers", "hums"), *of_titles, *buzzes)
@@ -136,6 +139,7 @@ def _phrasebook(expectation: Expectation, catalogue: Catalogue, tuning: Tuning) 
         *names_to_hear(expectation, weights),
     )
     lead_ins = _lead_ins(expectation, takes_titles=takes_titles)
+    links = links_to_hear(expectation, weights)
     vocabulary = [(word, weights.commonest_word) for word in COMMONEST]
     vocabulary += [(word, weights.common_word) for word in COMMON]
     return Phrasebook(
@@ -143,7 +147,7 @@ def _phrasebook(expectation: Expectation, catalogue: Catalogue, tuning: Tuning) 
         favoured=_weighted([*orders, *likely], scale),
         openers=_weighted(zip(_OPENERS, weights.openers, strict=False) if answering else (), scale),
         closers=_OPENERS[:1] if answering else (),
-        lead_ins=_weighted(((lead_in, weights.lead_in) for lead_in in lead_ins), scale),
+        lead_ins=_weighted([*((each, weights.lead_in) for each in lead_ins), *links], scale),
         fillers=_weighted(((phrase, weights.stock_phrase) for phrase in STOCK_PHRASES), scale),
         vocabulary=_weighted(vocabulary, scale),
         conferring=expectation.kind == "name"

@@ -32,12 +32,23 @@ def understand(
     if faint or heard.ended - heard.began < sureness.shortest_word_s:
         return None
     listed = _listed(heard, expectation, catalogue, tuning)
-    if listed and listed.sure:
+    if expectation.names and not (listed and listed.sure):
+        listed = _names(heard, expectation, sureness) or listed
+    if listed and listed.sure and listed.kind not in ("command", "number"):
         return listed
     worded = classify and _worded(heard, expectation, catalogue, classify, tuning)
-    if worded and (worded.sure or not listed):
+    if listed and listed.sure:  # there was a second hearing only if it had to be put right
+        disputed = worded and worded.sure and worded.value != listed.value
+        return replace(worded, sure=False) if worded and disputed else listed
+    if worded and (worded.sure or not listed or not _is_awaited(listed, expectation)):
         return worded
-    return listed or _unlisted(heard, expectation, catalogue, sureness)
+    return listed or _unknown_film(heard, expectation, catalogue, sureness)
+
+
+def _is_awaited(meaning: Meaning, expectation: Expectation) -> bool:
+    on_card = any(film.title == meaning.value for film in expectation.films)
+    own_vote = meaning.kind == "number" and not (meaning.who or meaning.correcting)
+    return on_card or own_vote or meaning.final or meaning.kind in ("buzz", "name", "letters")
 
 
 def _clears(bar: Bar | None, evidence: Evidence, heard: Heard) -> bool:
@@ -100,20 +111,26 @@ def _worded(
     return best.decided(expectation, bars.to_ask_if_spoken_chance, bars)
 
 
-def _unlisted(
-    heard: Heard, expectation: Expectation, catalogue: Catalogue, sureness: Sureness
-) -> Meaning | None:
-    """What no list can hold: names in a row, or "final answer" and then no known title."""
+def _names(heard: Heard, expectation: Expectation, sureness: Sureness) -> Meaning | None:
+    """Names or letters in a row, which no list can hold."""
     if heard.above_noise_db < sureness.to_act.above_noise_db:
         return None
+    if expectation.spelling:  # they are read back
+        return naming.read_letters(tuple(heard.text.split()))
+    names = naming.names_by_ear(heard.text, expectation)
+    several = names and "," in names.value
+    sole = expectation.kind == "name" and heard.guesses[0].phrase != heard.text
+    return names if (several or sole) and heard.quiet_before_s > sureness.same_breath_s else None
+
+
+def _unknown_film(
+    heard: Heard, expectation: Expectation, catalogue: Catalogue, sureness: Sureness
+) -> Meaning | None:
+    """ "Final answer" and then no known title. Never sure: a phrase list has no words for it."""
+    announced = any(opener in heard.text for opener in _ANNOUNCEMENTS)
+    if heard.above_noise_db < sureness.to_act.above_noise_db or not announced:
+        return None
     meaning = parse(heard.text, expectation, catalogue)
-    if meaning and any(opener in heard.text for opener in _ANNOUNCEMENTS):
-        said_something = meaning.value or meaning.stalled
-        return replace(meaning, sure=meaning.stalled) if meaning.final and said_something else None
-    if meaning and meaning.kind == "letters":
-        return meaning  # they are read back
-    if meaning and meaning.kind == "name" and naming.all_known(meaning, expectation):
-        return (
-            replace(meaning, sure=False) if heard.quiet_before_s > sureness.same_breath_s else None
-        )
+    if meaning and meaning.final and (meaning.value or meaning.stalled):
+        return replace(meaning, sure=meaning.stalled)
     return None

@@ -4,10 +4,11 @@ from collections.abc import Hashable
 from dataclasses import dataclass, replace
 
 from quizmaster.dialogue import ending, timing
-from quizmaster.dialogue.effects import Effects, Remember, Save, Say, _Offer
+from quizmaster.dialogue.effects import Effects, Remember, Save, Say
 from quizmaster.dialogue.expectation import Expectation
-from quizmaster.dialogue.meaning import TITLE_KINDS, Meaning, command
-from quizmaster.dialogue.movie_mind import _disputes, _telling, expecting, narration
+from quizmaster.dialogue.meaning import TITLE_KINDS, Meaning
+from quizmaster.dialogue.movie_mind import _telling, expecting, narration
+from quizmaster.dialogue.movie_mind._corrections import Corrections
 from quizmaster.dialogue.set_up._hearable import buzzing_advice
 from quizmaster.dialogue.talk import Company
 from quizmaster.dialogue.wording import common
@@ -49,6 +50,7 @@ class MovieMindTalk:
         self._narrator = narration.Narrator(company)
         self._waits = company.tuning.waits
         self._attempt = _Attempt()
+        self._corrections = Corrections(history, self._narrator, self._make, self.prompt)
         self._passes = 0
         self._now = 0.0
         self.timer = self._new_timer(clock)
@@ -211,13 +213,13 @@ class MovieMindTalk:
             case "end-turn" if state.stage == "set":
                 return [self._make(moves.TimeUp(asked_for=True)), *self._onward(state)]
             case "accept" | "reject":
-                return self._override(meaning)
+                return self._corrections.override(meaning)
             case "undo":
-                return self._undo()
+                return self._corrections.undo()
             case "misheard":
-                return self._misheard()
+                return self._corrections.misheard()
             case "spare":
-                return self._spare()
+                return self._corrections.spare()
         return ending.respond(meaning, self._plan) if state.stage == "over" else []
 
     def _pick_card(self, number: int) -> Effects:
@@ -297,71 +299,3 @@ class MovieMindTalk:
         events = narration.ruling_events(after.rulings[-1], before, after)
         line = line or narration.ruling_line(after.rulings[-1], after)
         return [saved, *events, line, *self._onward(before)]
-
-    def _override(self, meaning: Meaning) -> Effects:
-        before, right = self.state, meaning.value == "accept"
-        index = _disputes.to_turn(meaning, before)
-        if index is None:
-            return [Say(lines.NOTHING_TO_ACCEPT if right else lines.NOTHING_TO_REJECT, timed=False)]
-        saved = self._make(moves.Override(ruling=index, right=right))
-        ruling = self.state.rulings[index]
-        said = [Say(lines.overridden(ruling), Cue.RIGHT if right else Cue.WRONG, timed=False)]
-        if sum(r.right and r.asked.place == ruling.asked.place for r in self.state.rulings) > 1:
-            said.append(Say(lines.BONUS_ALREADY_WON, timed=False))
-        events = narration.ruling_events(ruling, before, self.state)
-        return [saved, *events, *said, *self._after_correction(before)]
-
-    def _undo(self) -> Effects:
-        before, latest = self.state, self.history.latest()
-        if latest is None:
-            return [Say(common.NOTHING_TO_UNDO, timed=False)]
-        (index, move), disputed = latest, _disputes.disputed(self.history)
-        effects = [*self._take_back(index, move), Say(lines.undone(move.move), timed=False)]
-        if disputed and disputed.index == index and disputed.is_out:
-            spare = _disputes.spare_for(self.state)
-            effects += [Say(lines.SPARE_ON_OFFER, timed=False)] if spare else []
-        return [*effects, *self._after_correction(before)]
-
-    def _take_back(self, index: int, move: moves.AnyMove) -> Effects:
-        before, clock = self.state, None
-        if move.clock is not None and not move.stands_alone:
-            clock = max(move.clock, self._waits.least_to_finish_s)
-        saved = self._make(Undo(target=index, clock=clock), clock)
-        changed = before.stars != self.state.stars
-        return [saved, narration.score_event(self.state)] if changed else [saved]
-
-    def _misheard(self) -> Effects:
-        before, disputed = self.state, _disputes.disputed(self.history)
-        if disputed is None:
-            line = lines.TOO_LATE_TO_DISPUTE if before.rulings else common.NOTHING_HEARD
-            return [Say(line, timed=False)]
-        if not disputed.is_out:
-            effects = self._take_back(disputed.index, disputed.answer)
-            return [*effects, Say(lines.GIVEN_BACK, timed=False), *self._after_correction(before)]
-        spare = command("spare") if _disputes.spare_for(disputed.before) else None
-        question = lines._offer_remedy(disputed.ruling, has_spare=spare is not None)
-        if disputed.ruling.right:
-            return [_Offer(question, spare or command("reject"))]
-        return [_Offer(question, command("accept"), spare)]
-
-    def _spare(self) -> Effects:
-        before, taken_back = self.state, _disputes.just_taken_back(self.history)
-        disputed = None if taken_back else _disputes.disputed(self.history)
-        spare = _disputes.spare_for(disputed.before if disputed else before)
-        if spare is None or not (disputed or taken_back):
-            return [Say(lines.NO_SPARE, timed=False)]
-        effects = self._take_back(disputed.index, disputed.answer) if disputed else []
-        effects += [self._make(moves._Swap(question=spare)), Say(lines.SPARE, timed=False)]
-        return [*effects, *self._after_correction(before)]
-
-    def _after_correction(self, before: State) -> Effects:
-        """The new score, then the question again, all with the clock stopped."""
-        state = self.state
-        said = [Say(lines.score(state))] if before.stars != state.stars else []
-        if state.stage == "over":
-            return [*said, *self._narrator.onward(state, state, score_said=True)]
-        if (before.stage, before.dealt, before.asked) == (state.stage, state.dealt, state.asked):
-            said.append(self.prompt()[-1])
-        else:
-            said += self.prompt()
-        return [replace(line, timed=False) for line in said]

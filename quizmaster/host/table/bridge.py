@@ -142,7 +142,7 @@ class Bridge:
         if tap.action != "say":
             return command(tap.action)
         expectation = replace(self._session.expectation(), host_word=None)
-        meaning = self._host._read(str(tap.value or ""), expectation)
+        meaning = self._host._interpreter.typed(str(tap.value or ""), expectation)
         if meaning is None:
             raise RefusedError(lines.NOT_UNDERSTOOD)
         return meaning

@@ -3,11 +3,15 @@
 import csv
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 from itertools import cycle
 from pathlib import Path
 
+from quizmaster._classifier.classifier import Classifier
 from quizmaster._registry import game
+from quizmaster.audio.models._wording_model import find_wording_model
 from quizmaster.dialogue.expectation import Expectation
+from quizmaster.dialogue.hearing import understand
 from quizmaster.dialogue.meaning import Meaning
 from quizmaster.dialogue.parser import parse
 from quizmaster.dialogue.session import Session
@@ -15,13 +19,13 @@ from quizmaster.dialogue.talk import Company
 from quizmaster.games.deal import Plan, deal
 from quizmaster.games.movie_mind.setup import Team
 from quizmaster.games.rules import HouseRules
-from quizmaster.hearing_types import _Classify
+from quizmaster.hearing_types import Heard, _Classify
 from quizmaster.packs.content import Content
 from quizmaster.store.records import new_history
 from quizmaster.titles.catalogue import Catalogue
 from scripts.bench.hearing.accuracy import is_acted_on
 from scripts.bench.hearing.corpus import Corpus
-from scripts.bench.hearing.hearers import Hearer
+from scripts.bench.hearing.hearers import Product
 from scripts.bench.hearing.rooms import Room
 from scripts.bench.hearing.table import Row, share
 
@@ -147,26 +151,25 @@ class Wordings:
 
         return self.outcomes(read)
 
-    def spoken(self, hearer: Hearer, room: Room) -> list[Outcome]:
-        def read(number: int, case: Case) -> list[Meaning]:
-            voices = self._corpus.speakers
+    def spoken(self, product: Product, room: Room) -> list[list[Outcome]]:
+        """With the classifier, and without."""
+        voices, heard = self._corpus.speakers, []
+        for number, case in enumerate(self.cases):
             speech = self._corpus.voices.say(voices[number % len(voices)], case.said)
-            return [
-                d.meaning for d in hearer.hear(room.hear(speech, number), self.waits[case.state])
-            ]
+            heard.append(
+                list(product.utterances(room.hear(speech, number), self.waits[case.state]))
+            )
 
-        return self.outcomes(read)
+        def reader(decide: Callable[[Heard, Expectation], Meaning | None]) -> Reader:
+            return lambda n, case: [m for h in heard[n] if (m := decide(h, self.waits[case.state]))]
 
-    def rows(
-        self,
-        classify: _Classify,
-        by_words: _Classify,
-        hearers: Sequence[Hearer],
-        rooms: Sequence[Room],
-    ) -> Iterator[Row]:
-        """Typed, the baseline is the templates alone."""
-        templates = self.typed(None)
-        yield from _rows("typed", "90%", [self.typed(classify), templates])
-        yield from _rows("typed, with no wording model", "", [self.typed(by_words), templates])
-        for (how, goal), room in zip((("quiet", "80%"), ("room", "60%")), rooms, strict=True):
-            yield from _rows(f"spoken, {how}", goal, [self.spoken(h, room) for h in hearers])
+        by_templates = partial(understand, catalogue=self._catalogue)
+        return [self.outcomes(reader(each)) for each in (product.understand, by_templates)]
+
+    def rows(self, product: Product, quiet: Room, noisy: Room) -> Iterator[Row]:
+        """The baseline is the templates alone."""
+        templates, by_words = self.typed(None), self.typed(Classifier(lambda: None))
+        yield from _rows("typed", "90%", [self.typed(Classifier(find_wording_model)), templates])
+        yield from _rows("typed, with no wording model", "", [by_words, templates])
+        yield from _rows("spoken, quiet", "80%", self.spoken(product, quiet))
+        yield from _rows("spoken, room", "60%", self.spoken(product, noisy))

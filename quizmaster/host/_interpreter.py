@@ -1,0 +1,30 @@
+"""Applies this evening's films, tuning and classifier to what is said and typed."""
+
+from quizmaster.dialogue.expectation import Expectation
+from quizmaster.dialogue.hearing import phrasebook, understand
+from quizmaster.dialogue.meaning import Meaning
+from quizmaster.dialogue.parser import parse
+from quizmaster.hearing_types import Heard, Hearing, _Classify
+from quizmaster.host.evening import Evening
+
+
+class Interpreter:
+    def __init__(
+        self, evening: Evening, hearing: Hearing | None, classify: _Classify | None
+    ) -> None:
+        self._evening, self._hearing, self._classify = evening, hearing, classify
+        self.tuning = evening._company.tuning
+        self._listening_for: Expectation | None = None
+
+    def listen_for(self, wanted: Expectation) -> None:
+        if self._hearing and wanted != self._listening_for:
+            self._listening_for = wanted
+            self._hearing.expect(phrasebook(wanted, self._evening.catalogue, self.tuning))
+
+    def heard(self, heard: Heard, wanted: Expectation) -> Meaning | None:
+        films = self._evening.catalogue
+        return understand(heard, wanted, films, classify=self._classify, tuning=self.tuning)
+
+    def typed(self, text: str, wanted: Expectation) -> Meaning | None:
+        films = self._evening.catalogue
+        return parse(text, wanted, films, classify=self._classify, tuning=self.tuning)
