@@ -68,6 +68,8 @@ class Doubts:
             return self._raise(replace(doubt, ask_at=ask_at)) if reply.value == "yes" else "wait"
         if reply.is_command("repeat") or (reply.is_command("yes") and not reply.sure):
             return self._raise(replace(doubt, ask_at=None))
+        if reply.is_command("no") and doubted.is_command("no") and reply.sure:  # "Is that a no?"
+            return reply
         if reply.is_command("no") and doubt.instead:
             return doubt.instead
         # Before there is a ruling, "you misheard" can only be about the question back.

@@ -300,11 +300,11 @@ class Session:
                 return [*self.talk.tell(name, now), replace(self._prompt()[-1], timed=False)]
             case "help" if meaning.who:
                 return [Say(lines._help_with(meaning.who), timed=False)]
-            case "wait":
+            case "wait" if not self.floor.lines:
                 return [Say(lines.TAKE_YOUR_TIME, asks=True)]
             case "help":
                 return [Say(line, timed=False) for line in lines.help_lines(self.expectation())]
-            case "pause":
+            case "pause" | "wait":
                 self.paused = True
                 return [Say(lines.PAUSED, asks=True)]
             case "resume":

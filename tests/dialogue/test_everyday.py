@@ -137,3 +137,11 @@ def test_it_stays_after_the_winner_while_people_talk(game):
     assert party.state.stage == "over" and not party.host.done
     party.wait(21)
     assert party.host.done
+
+
+def test_hang_on_stops_the_reading_of_a_scene():
+    party = movie_mind(aloud=True, microphone=True)
+    party.wait(7)
+    party.speak("hang on")
+    party.hear_out()
+    assert party.all("say")[-1]["text"].startswith("Paused")

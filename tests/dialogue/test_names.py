@@ -52,7 +52,17 @@ def test_names_are_taken_as_given(said, taken):
 
 
 @pytest.mark.parametrize(
-    "said", ["go back", "no, that's wrong", "who have you got so far", "I don't get it", "oh no"]
+    "said",
+    [
+        "go back",
+        "no, that's wrong",
+        "who have you got so far",
+        "I don't get it",
+        "oh no",
+        "umm",
+        "everyone's picked",
+        "Sorry?",
+    ],
 )
 def test_other_words_are_no_names(said):
     party = naming(everyday=True)

@@ -29,6 +29,7 @@ _NUMBERED = {"{number}", "{ordinal}", "{film}"}
 _APPROVALS = language().words("manners", "approvals")
 _NEGATION_REACH = 4  # words
 _MOST_WORDS = 20
+_HUMS = language().words("answers", "dangling")
 
 
 @dataclass(frozen=True)
@@ -131,7 +132,7 @@ def likeliest(
 ) -> Likeliest | None:
     """`ways` are what may have been said, each with its chance."""
     worded = [(text, words_of(text), chance) for text, chance in ways]
-    worded = [way for way in worded if 0 < len(way[1]) <= _MOST_WORDS]
+    worded = [way for way in worded if len(way[1]) <= _MOST_WORDS and not _HUMS.issuperset(way[1])]
     mentions = [
         Mentions(after_host_word(words, expectation) or words, expectation, catalogue, text)
         for text, words, _ in worded

@@ -1,7 +1,8 @@
 """Reads players' names: several at once, kept as typed, or letter by letter."""
 
 import re
-from functools import lru_cache
+from functools import cache, lru_cache
+from string import capwords
 
 from rapidfuzz import fuzz, process
 
@@ -23,6 +24,7 @@ _OPENERS = (
 _CLOSERS = language().phrases("names", "closers")
 _JOINERS, _TITLES = language().words("names", "joiners"), language().words("names", "titles")
 _COMMONEST, _COMMON = language().words("talk", "commonest"), language().words("talk", "common")
+_NEVER_ALONE = _COMMONEST | language().words("answers", "stalling")
 _LETTERS = {
     phrase_words(way): letter
     for letter, ways in language().lists("names", "letters").items()
@@ -58,7 +60,7 @@ def _peeled(tokens: list[str]) -> tuple[list[str], bool]:
     for closer in sorted((each.split() for each in _CLOSERS), key=len, reverse=True):
         if len(lower) > len(closer) and lower[-len(closer) :] == closer:
             *rest, last = tokens[: -len(closer)]
-            return [*rest, re.sub("['’]s$", "", last)], False
+            return _peeled([*rest, re.sub("['’]s$", "", last)])
     return tokens, introduced
 
 
@@ -90,12 +92,25 @@ def _piece(tokens: list[str], index: dict[str, str]) -> tuple[list[str], bool] |
         return names, True
     if len(words) > 2 and all(len(word) == 1 for word in words) and "." not in name:
         return ["".join(words).title()], True
-    name = name.title() if name.islower() else name
-    strange = {w for t in tokens if t.islower() or len(tokens) == 1 for w in words_of(t)}
-    strange = set() if introduced else {word for word in strange if word not in index}
-    if len(tokens) > _LONGEST_NAME + introduced or strange & _COMMONEST:
+    name = capwords(name) if name.islower() else name
+    if len(tokens) > _LONGEST_NAME + introduced:
         return None
-    return [name], not strange & _COMMON or any(word in index for word in words[1:])
+    if introduced:
+        return [name], True
+    strange = {word for word in words if word not in index}
+    if strange & _NEVER_ALONE and len(tokens) == 1:
+        return None
+    if not any(token.islower() for token in tokens):  # typed as names are
+        return [name], len(tokens) > 1 or not strange & _COMMON
+    if strange & _COMMONEST or (strange <= _everyday_words() and len(strange) > 1):
+        return None
+    return [name], not strange & _everyday_words() or strange != set(words)
+
+
+@cache
+def _everyday_words() -> frozenset[str]:
+    examples = (example for some in language().examples.values() for example in some)
+    return frozenset(" ".join(examples).replace(",", "").split())
 
 
 def read_names(text: str, expectation: Expectation) -> Meaning | None:

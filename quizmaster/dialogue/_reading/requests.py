@@ -29,6 +29,8 @@ def stands_for(name: str, expectation: Expectation) -> Meaning | None:
     if expectation.stage == "over" and request.after_winner in expectation.commands:
         meaning = Meaning("command", request.after_winner, worded=True, reply=request.reply)
         return replace(meaning, sure=meaning.value != "quit")
+    if request.reply and expectation.kind != "ready":
+        return None
     other = next((each for each in request.otherwise if each in expectation.commands), None)
     return Meaning("command", other, reply=request.reply) if other else None
 

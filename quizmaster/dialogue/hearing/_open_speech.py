@@ -1,7 +1,8 @@
 """What to listen for where no list of phrases could be whole: names, and everyday wordings."""
 
 from collections.abc import Iterator
-from itertools import count
+from functools import cache, lru_cache
+from itertools import cycle
 
 from quizmaster._first_names import commonest
 from quizmaster._language import TALK, language
@@ -14,7 +15,6 @@ from quizmaster.dialogue.sentences import _fillers, command_sentences, spoken, v
 Pair = tuple[str, int]
 """A phrase, and how many times it counts."""
 
-_SLOTS = ("{number}", "{ordinal}", "{player}", "{film}")
 _VOTES = {"vote", "revote", "proxy"}
 
 
@@ -42,15 +42,22 @@ def links_to_hear(expectation: Expectation, weights: Weights) -> Iterator[Pair]:
             yield phrase, weights.letter if " " in phrase else weights.first_name
 
 
-def _filled(name: str, expectation: Expectation) -> Iterator[str]:
+def _filled(name: str, expectation: Expectation) -> tuple[str, ...]:
     """A request's examples, with the slots taking each of their values in turn."""
-    turns = count()
-    fillers = {slot: _fillers(slot, name, expectation) for slot in _SLOTS}
-    for example in language().examples[name]:
-        for slot in SLOT.findall(example):
-            values = fillers.get(slot) or [""]
-            example = example.replace(slot, spoken(values[next(turns) % len(values)]), 1)
-        yield " ".join(example.replace(",", "").split())
+    fillers = tuple((slot, tuple(_fillers(slot, name, expectation))) for slot in _slots_of(name))
+    return _with_values(name, fillers)
+
+
+@cache
+def _slots_of(name: str) -> tuple[str, ...]:
+    return tuple(sorted(set(SLOT.findall(" ".join(language().examples[name])))))
+
+
+@lru_cache(maxsize=128)
+def _with_values(name: str, fillers: tuple[tuple[str, tuple[str, ...]], ...]) -> tuple[str, ...]:
+    values = {slot: cycle(map(spoken, some or ("",))) for slot, some in fillers}
+    filled = (SLOT.sub(lambda slot: next(values[slot[0]]), it) for it in language().examples[name])
+    return tuple(" ".join(each.replace(",", "").split()) for each in filled)
 
 
 def examples_to_hear(expectation: Expectation, tuning: Everyday) -> Iterator[Pair]:
