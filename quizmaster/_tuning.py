@@ -163,7 +163,7 @@ class Everyday:
     """Wordings that no template has."""
 
     to_ask_chance: float = 0.22
-    to_ask_if_spoken_chance: float = 0.38
+    to_ask_if_spoken_chance: float = 0.33
     to_act_chance: float = 0.88
     to_act_if_weighty_chance: float = 0.95
     likely_times: float = 3.0
@@ -177,6 +177,11 @@ class Everyday:
     guesses: int = 4
     softening_nats: float = 1.5
     """A guess that is this far behind the best counts a third as much."""
+    jumble_share: float = 0.4
+    fluent_share: float = 0.7
+    """Of neighbouring words that are neighbours in some example."""
+    slowest_letter_s: float = 0.09
+    drawl_s: float = 0.6
     request_weight: int = 2
     """Against once for an example of talk."""
 

@@ -7,10 +7,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from quizmaster._tuning import USUAL
 from quizmaster.audio.hearing.grammar import Ending, Grammar
 from quizmaster.audio.hearing.pronouncing import pronunciations
 from quizmaster.audio.hearing.sound_alikes import SoundAlikes
 from quizmaster.dialogue.hearing import phrasebook, understand
+from quizmaster.dialogue.hearing._credibility import credibility
 from quizmaster.hearing_types import Heard
 from tests.support.hearing import CONFERRING, SOLO, VOTE, WAITS
 from tests.support.party import catalogue
@@ -108,3 +110,12 @@ def test_nothing_is_sure_when_it_is_no_louder_than_the_room(wait, words):
     for text in ("repeat", " ".join(words)):
         found = meant(WAITS[wait], (text, 0), above_noise_db=5)
         assert found is None or not found[1]
+
+
+def test_a_jumble_or_too_few_words_are_no_request():
+    def credible(text, seconds):
+        return credibility(text, Heard(text, 0, seconds), SOLO, USUAL.everyday)
+
+    assert credible("how much time have we got", 1.6) == 1
+    assert credible("does yours say go bow so is on", 2) < 0.5
+    assert credible("clock", 2) == 0

@@ -7,6 +7,7 @@ from quizmaster._language import language
 from quizmaster._tuning import USUAL, Bar, Sureness, Tuning
 from quizmaster.dialogue._reading import everyday, naming
 from quizmaster.dialogue.expectation import Expectation
+from quizmaster.dialogue.hearing._credibility import credibility
 from quizmaster.dialogue.hearing.evidence import Evidence, weigh
 from quizmaster.dialogue.meaning import Meaning
 from quizmaster.dialogue.parser import parse
@@ -86,6 +87,8 @@ def _listed(
     short = evidence.phones <= sureness.short_word_phones
     close = short and evidence.over_rival < sureness.short_word_lead_nats
     sure = _clears(to_act, evidence, heard) and not close
+    if not sure and evidence.meaning.kind == "buzz" and not evidence.meaning.value:
+        return None  # neither the title nor the team is known, so there is nothing to ask
     return replace(evidence.meaning, sure=sure and evidence.meaning.sure)
 
 
@@ -101,7 +104,12 @@ def _worded(
     if not guesses or heard.quiet_before_s < tuning.sureness.same_breath_s:
         return None
     odds = [math.exp((guesses[0].behind - g.behind) / bars.softening_nats) for g in guesses]
-    ways = [(guess.text, each / sum(odds)) for guess, each in zip(guesses, odds, strict=True)]
+    ways = [
+        (guess.text, each / sum(odds) * credibility(guess.text, heard, expectation, bars))
+        for guess, each in zip(guesses, odds, strict=True)
+    ]
+    if sum(chance for _, chance in ways) < bars.to_ask_if_spoken_chance:
+        return None
     best = everyday.likeliest(ways, expectation, catalogue, classify, bars)
     if best is None:
         return None

@@ -1,0 +1,40 @@
+"""Tells a sentence from the jumble that a recogniser makes of words that it was not given."""
+
+from functools import cache
+from itertools import pairwise
+
+from quizmaster._language import language
+from quizmaster._tuning import Everyday
+from quizmaster.dialogue.expectation import Expectation
+from quizmaster.dialogue.slots import phrase_words
+from quizmaster.hearing_types import Heard
+from quizmaster.titles.numbers import is_number_word, ordinals
+
+
+@cache
+def _usual_pairs() -> frozenset[tuple[str, str]]:
+    lines = [line for examples in language().examples.values() for line in examples]
+    lines += [way for request in language().requests.values() for way in request.wordings]
+    return frozenset(
+        p for line in lines for p in pairwise(("", *line.replace(",", "").split(), ""))
+    )
+
+
+def credibility(text: str, heard: Heard, expectation: Expectation, tuning: Everyday) -> float:
+    """From 0 to 1, by whether the words fill the time, and follow each other as words do."""
+    spoken_s = heard.spoken_s or heard.ended - heard.began
+    if spoken_s > tuning.drawl_s + tuning.slowest_letter_s * len(text):
+        return 0.0
+    names = (*expectation.players, *(film.title for film in expectation.films))
+    free = {word for name in names for word in phrase_words(name)[-1:] + phrase_words(name)[:1]}
+    free -= language().words("talk", "commonest")
+
+    def is_usual(pair: tuple[str, str]) -> bool:
+        in_slot = any(word in free or word in ordinals() or is_number_word(word) for word in pair)
+        return in_slot or pair in _usual_pairs()
+
+    pairs = list(pairwise(("", *text.split(), "")))
+    usual = sum(map(is_usual, pairs)) / len(pairs)
+    return min(
+        1.0, max(0.0, (usual - tuning.jumble_share) / (tuning.fluent_share - tuning.jumble_share))
+    )
