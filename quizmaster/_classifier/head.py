@@ -13,6 +13,7 @@ from quizmaster._classifier.encoder import Vectors, softmax
 from quizmaster.paths import shipped
 
 STEP = 1 / 8  # weights are stored as bytes, in these steps
+_BOLDNESS_BY_WORDS = 0.85  # words alone are too sure of talk that shares a request's words
 
 
 def learnt_path() -> Path:
@@ -59,5 +60,6 @@ class Head:
         features, weights = wording_vectors(sentences, self._columns), self.words_only
         if meanings is not None:
             features, weights = np.hstack([features, meanings]), self.with_meaning
-        rows = softmax(features @ weights * np.float32(STEP))
+        boldness = _BOLDNESS_BY_WORDS if meanings is None else 1
+        rows = softmax(features @ weights * np.float32(STEP * boldness))
         return [dict(zip(self.requests, row.tolist(), strict=True)) for row in rows]

@@ -38,7 +38,6 @@ def test_the_last_number_of_a_correction_counts(first, second, word):
         ("same as Ana", 4),
         ("me too", 4),
         ("put me down for number seven, love", 7),
-        ("I'll take six, not five", 6),
     ],
 )
 def test_ways_to_vote(party, said, number):
@@ -51,6 +50,17 @@ def test_ways_to_vote(party, said, number):
 @pytest.mark.parametrize("said", ["four or five", "same as Di", "wait a second", "next question"])
 def test_these_cast_no_vote(party, said):
     party.type(said)
+    assert votes(party) == {"Ana": 4}
+
+
+def test_a_number_that_is_denied_does_not_count():
+    party = consensus(everyday=True)
+    party.type("ready", "I'll take six, not five", "yes")
+    assert votes(party) == {"Ana": 6}
+
+
+def test_what_may_be_a_correction_names_whose_vote_would_change(party):
+    assert party.type("sorry, can I change mine to six") == "Change Ana's vote to 6?"
     assert votes(party) == {"Ana": 4}
 
 

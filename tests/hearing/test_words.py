@@ -117,5 +117,5 @@ def test_a_jumble_or_too_few_words_are_no_request():
         return credibility(text, Heard(text, 0, seconds), SOLO, USUAL.everyday)
 
     assert credible("how much time have we got", 1.6) == 1
-    assert credible("does yours say go bow so is on", 2) < 0.5
+    assert credible("does yours say go bow so is on", 2) < USUAL.everyday.to_act_chance
     assert credible("clock", 2) == 0
