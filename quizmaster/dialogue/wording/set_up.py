@@ -16,8 +16,8 @@ TEACH = "Would you like the rules? Yes or no."
 SETTING_UP = "We're setting up a game."
 AT_THE_START = "We're at the beginning."
 AND_YOU = "And what's your own name?"
-SAY_IT_AGAIN = "Say it again, or say spell it."
-OFFER_SPELLING = "I didn't catch that. Say spell it, and give me the letters."
+SAY_IT_AGAIN = "Say the name again, or say spell it."
+OFFER_SPELLING = "I didn't catch the name. Say it again, or say spell it."
 SPELLING_TIP = "Try a word for each letter, like B for Bob."
 NO_SPELLING = "All right. Just say the name."
 OTHER_WAY = "Say help for the choices, or type one."
@@ -47,8 +47,8 @@ def offer_players(plan: Plan) -> str:
 
 def ask_name(team: str | None, count: int, *, may_finish: bool) -> str:
     if count == 0:
-        return f"Who's on the {team} team?" if team else "Who's playing?"
-    return "Who else? Or say done." if may_finish else "Who else?"
+        return f"Who's {f'on the {team} team' if team else 'playing'}? Say your names."
+    return "Any more names? Or say done." if may_finish else "Next name?"
 
 
 def name_taken(name: str, *, first: bool) -> str:
@@ -73,7 +73,7 @@ def _ask_initial(name: str) -> str:
 
 
 def _dropped_clash(name: str) -> str:
-    return f"I'll leave {name} out. Who else? Or say done."
+    return f"I'll leave {name} out. Any more names? Or say done."
 
 
 def _spelt_so_far(letters: str) -> str:
