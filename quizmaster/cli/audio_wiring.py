@@ -1,6 +1,7 @@
 """Connects the voice, the devices and the recogniser to the host."""
 
 import argparse
+import os
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack, closing
 from pathlib import Path
@@ -16,6 +17,7 @@ from quizmaster.audio.hearing.ears import Ears
 from quizmaster.audio.models import find_vosk_model, get_vosk_model
 from quizmaster.audio.models._wording_model import find_wording_model, get_wording_model
 from quizmaster.audio.models.download import offline
+from quizmaster.audio.models.finding import MODEL_VARIABLE
 from quizmaster.audio.sound import Sound
 from quizmaster.audio.voices import open_voice
 from quizmaster.dialogue.wording import common
@@ -99,7 +101,8 @@ class AudioWiring:
 
     def _get_wording_model(self, progress: Report) -> None:
         """Without it, everyday wordings are only a little less well understood."""
-        if not (offline() or find_wording_model()):
+        by_hand = os.environ.get(MODEL_VARIABLE)  # whoever names a model expects no download
+        if not (by_hand or offline() or find_wording_model()):
             self._announce_download(progress)
             try:
                 get_wording_model(progress)

@@ -27,3 +27,22 @@ def test_the_download_is_announced_aloud_before_it_begins(monkeypatch):
         assert wiring.connect(print, happened.append).hearing is None
     announcement, fetching, warning = happened
     assert "a minute or two" in announcement and fetching == "download" and "typing" in warning
+
+
+def test_a_lacking_wording_model_is_fetched_and_its_failure_stops_nothing(monkeypatch):
+    told = []
+
+    def download(_report):
+        raise QuizmasterError("no network")
+
+    for variable in ("QUIZMASTER_OFFLINE", "QUIZMASTER_VOSK_MODEL"):
+        monkeypatch.delenv(variable, raising=False)
+    monkeypatch.setattr(audio_wiring, "_speech_model", lambda *_: None)
+    monkeypatch.setattr(audio_wiring, "has_stand_by", lambda: False)
+    monkeypatch.setattr(audio_wiring, "find_wording_model", lambda: None)
+    monkeypatch.setattr(audio_wiring, "get_wording_model", download)
+    monkeypatch.setattr(Sound, "start", lambda _: None)
+    options = Namespace(mute=True, no_voice=False, typed=False)
+    with audio_wiring.AudioWiring(options, Settings(), print) as wiring:
+        wiring.connect(told.append, told.append)
+    assert "downloading" in told[0] and told[1:] == ["no network"]
