@@ -22,7 +22,7 @@ COMMANDS = {
 }
 
 OVERRIDES = ("accept", "reject", "undo")
-_BY_THE_HOST = (*OVERRIDES, "spare")
+_BY_THE_HOST = (*OVERRIDES, "spare", "misheard")
 """These need the host word first, when there is one."""
 
 VOICE_CONTROLS = ("louder", "quieter", "faster", "slower", "voice")

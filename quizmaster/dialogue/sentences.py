@@ -36,7 +36,7 @@ def _fillers(slot: str, name: str, expectation: Expectation) -> Sequence[str]:
 
 def command_sentences(expectation: Expectation) -> Iterator[str]:
     for name, meaning in on_offer(expectation).items():
-        by_host = expectation.host_word and meaning.is_command(*_BY_THE_HOST, "misheard")
+        by_host = expectation.host_word and meaning.is_command(*_BY_THE_HOST)
         first = f"{expectation.host_word} " if by_host else ""
         for phrase in () if meaning.reply else COMMANDS[name].phrases:
             slot = SLOT.search(phrase)

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cache
 from itertools import pairwise
 
 from quizmaster._language import TALK, language
@@ -24,7 +25,7 @@ from quizmaster.packs.schema import COLOURS
 from quizmaster.titles.catalogue import Catalogue
 from quizmaster.titles.words import Words, words_of
 
-_VOTES = ("vote", "revote", "proxy")
+VOTES = ("vote", "revote", "proxy")
 _NUMBERED = {"{number}", "{ordinal}", "{film}"}
 _APPROVALS = language().words("manners", "approvals")
 _NEGATION_REACH = 4  # words
@@ -50,6 +51,7 @@ class Likeliest:
         return replace(self.meaning, sure=sure and self.plain, worded=True)
 
 
+@cache
 def _slots(name: str) -> list[set[str]]:
     return [set(SLOT.findall(wording)) for wording in language().requests[name].wordings]
 
@@ -111,7 +113,7 @@ def _request(name: str, said: Mentions, text: str, expectation: Expectation) -> 
 
 def meaning_of(name: str, said: Mentions, text: str, expectation: Expectation) -> Meaning | None:
     """None if that request can't be meant now, or not by these words."""
-    if name in _VOTES or (name == "same" and said.numbers and not said.players):
+    if name in VOTES or (name == "same" and said.numbers and not said.players):
         return _vote(name, said, expectation)
     meaning = _request(name, said, text, expectation)
     if meaning and _refuses(said.masked, meaning.value):

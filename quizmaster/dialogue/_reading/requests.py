@@ -46,7 +46,7 @@ def after_host_word(words: Words, expectation: Expectation) -> Words | None:
 
 
 def lacks_host_word(meaning: Meaning, words: Words, expectation: Expectation) -> bool:
-    needed = expectation.host_word and meaning.is_command(*_BY_THE_HOST, "misheard")
+    needed = expectation.host_word and meaning.is_command(*_BY_THE_HOST)
     return bool(needed and not after_host_word(words, expectation))
 
 

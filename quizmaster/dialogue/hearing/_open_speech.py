@@ -7,6 +7,7 @@ from itertools import cycle
 from quizmaster._first_names import commonest
 from quizmaster._language import TALK, language
 from quizmaster._tuning import Everyday, Weights
+from quizmaster.dialogue._reading.everyday import VOTES
 from quizmaster.dialogue._reading.mentions import sayings
 from quizmaster.dialogue._reading.requests import SLOT, stands_for
 from quizmaster.dialogue.expectation import Expectation
@@ -14,8 +15,6 @@ from quizmaster.dialogue.sentences import _fillers, command_sentences, spoken, v
 
 Pair = tuple[str, int]
 """A phrase, and how many times it counts."""
-
-_VOTES = {"vote", "revote", "proxy"}
 
 
 def names_to_hear(expectation: Expectation, weights: Weights) -> Iterator[Pair]:
@@ -61,7 +60,7 @@ def _with_values(name: str, fillers: tuple[tuple[str, tuple[str, ...]], ...]) ->
 
 
 def examples_to_hear(expectation: Expectation, tuning: Everyday) -> Iterator[Pair]:
-    voting = _VOTES if expectation.kind == "vote" or expectation.correctable else set()
+    voting = VOTES if expectation.kind == "vote" or expectation.correctable else ()
     for name in language().requests:
         if name in voting or stands_for(name, expectation):
             yield from ((example, tuning.request_weight) for example in _filled(name, expectation))
