@@ -148,3 +148,15 @@ def test_a_doubtful_clue_is_asked_about_without_its_film(tmp_path):
     doubted = Meaning("clue", "Rocky", sure=False, clue="whip")
     party.host.act(doubted)
     assert party.all("say")[-1]["text"] == "Do you mean the whip?"
+
+
+@pytest.mark.parametrize("line", ["ready", "let's go", "yes"])
+def test_after_the_winner_a_word_from_habit_leaves_the_chance_to_object(line):
+    party = movie_mind()
+    for turn in range(6):
+        party.play_turn(turn % 2)
+    before = stars(party)
+    assert party.type(line) == "Play again?"
+    party.type("accept")
+    assert stars(party) == before + 1
+    assert "Welcome to Movie Mind" in party.type(line, "yes")

@@ -27,8 +27,8 @@ def stands_for(name: str, expectation: Expectation) -> Meaning | None:
     if name in expectation.commands:
         return command(name)
     if expectation.stage == "over" and request.after_winner in expectation.commands:
-        meaning = Meaning("command", request.after_winner, worded=True, reply=request.reply)
-        return replace(meaning, sure=meaning.value != "quit")
+        # Said from habit or in triumph, it would end the chance to object to a ruling.
+        return replace(command(request.after_winner), sure=False, worded=True, reply=request.reply)
     if request.reply and expectation.kind != "ready":
         return None
     other = next((each for each in request.otherwise if each in expectation.commands), None)
