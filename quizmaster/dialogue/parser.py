@@ -62,7 +62,7 @@ def _by_template(text: str, expectation: Expectation, catalogue: Catalogue) -> M
         case "choice" | "name":
             return _choice_or_names(text, words, expectation)
         case "ready":
-            return None
+            return voting.read_early_vote(words, expectation, catalogue)
 
 
 def _shadows_requests(words: Words, expectation: Expectation) -> bool:

@@ -6,6 +6,7 @@ from quizmaster._tuning import USUAL, Waits
 from quizmaster.dialogue import _states
 from quizmaster.dialogue._misses import Misses
 from quizmaster.dialogue._states import Mode, Turn
+from quizmaster.dialogue._timeliness import is_timely
 from quizmaster.dialogue.alarms import Alarm, alarms, take_warning
 from quizmaster.dialogue.commands import ALWAYS, VOICE_CONTROLS
 from quizmaster.dialogue.doubts import Doubt, Doubts
@@ -20,12 +21,6 @@ _WHILE_PAUSED = (
     *("accept", "reject", "undo", "score", "turn", "time", "clues", "clue", "list", "describe"),
     *("heard", "names", "solution", "votes", "waiting"),
 )
-
-
-def _is_a_try(meaning: Meaning) -> bool:
-    """Whether it uses up something, and so must be meant for the open question."""
-    tries = meaning.kind != "command" or meaning.is_command("pass", "same", "defer", "buzz")
-    return tries and not meaning.correcting and not meaning.secret
 
 
 class Session:
@@ -137,14 +132,8 @@ class Session:
     def heard(self, meaning: Meaning | None, began: float, ended: float, now: float) -> Effects:
         self.floor.player_since = None
         timer = self.talk.timer
-        needs_asking = meaning and meaning.reply and meaning.kind == "command"
-        if needs_asking and not self.floor.is_reply(began, self._waits.to_reply_s):
-            meaning = None
-        if meaning and _is_a_try(meaning):
-            too_early = began < self.floor.asked_at - self._waits.early_start_s
-            too_late = timer and timer.left_at(began) <= 0 and not self._doubts.open
-            meaning = None if too_early or too_late else meaning
-        if meaning is None:
+        to_beat = None if self._doubts.open else timer
+        if meaning is None or not is_timely(meaning, began, self.floor, to_beat, self._waits):
             return self._settled(self._overheard(began, ended, now), now)
         if timer:
             timer.refund(ended, now)

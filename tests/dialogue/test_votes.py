@@ -105,3 +105,21 @@ def test_next_question_swaps_it_after_a_yes_and_can_be_undone(party):
     assert party.listening["question"] != question and party.state.stage == "think"
     party.type("undo")
     assert party.state.question == question and votes(party) == {"Ana": 4}
+
+
+@pytest.mark.parametrize("line", ["4", "number four", "I pick seven", "the third one"])
+def test_a_number_before_the_roll_call_is_told_to_wait_for_ready(line):
+    party = consensus(everyday=True)
+    for _ in range(2):
+        assert "Voting starts when someone says ready" in party.type(line)
+        assert party.listening["expect"] == "ready" and not party.state.votes
+        party.vote(Ana=1, Ben=1, Cy=2)
+
+
+def test_a_number_in_the_talk_before_the_roll_call_is_let_pass():
+    party = consensus(microphone=True, aloud=True)
+    party.hear_out()
+    assert "Voting starts" in party.speak("four")
+    party.hear_out()
+    party.wait(20)
+    assert party.speak("four") == ""

@@ -39,6 +39,12 @@ def read_vote(words: Words, expectation: Expectation, catalogue: Catalogue) -> M
     return vote
 
 
+def read_early_vote(words: Words, expectation: Expectation, catalogue: Catalogue) -> Meaning | None:
+    """A number before the roll call. Titles are left alone: this is the time to discuss them."""
+    vote = read_vote(words, expectation, catalogue) if "describe" in expectation.commands else None
+    return replace(vote, reply=True) if vote and expectation.films and not vote.named else None
+
+
 def _plain_vote(words: Words, expectation: Expectation, catalogue: Catalogue) -> Meaning | None:
     bodies = [words, *after(words, _OPENERS)]
     bodies += [r for body in bodies for c in cores(body) for r in (c, *after(c, _OPENERS[:1]))]

@@ -187,6 +187,8 @@ class ConsensusTalk:
         before = self.state
         if before.before_vote and (meaning.correcting or (self._objector and not meaning.who)):
             return self._correct(*before.before_vote, meaning.number)
+        if before.stage == "think" and not meaning.who:
+            return [Say(lines._NOT_VOTING_YET, asks=True)]
         player = meaning.who or before.called or ""
         vote = moves.Vote(player=player, number=meaning.number, secret=meaning.secret)
         if not play.may_vote(before, vote):

@@ -34,6 +34,7 @@ LAST_TO_VOTE = "You're the last. Pick one, or say pass."
 COMING_BACK = "I'll come back to you."
 ANOTHER_QUESTION = "Here's another."
 HOW_TO_CORRECT = "Sorry. Say no, and the right number."
+_NOT_VOTING_YET = "Keep it secret for now. Voting starts when someone says ready."
 _NOBODY_MOVES = {
     "no-votes": "No votes, so nobody moves.",
     "all-differ": "All different! Nobody moves.",
