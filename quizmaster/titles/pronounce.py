@@ -10,6 +10,7 @@ _YEAR = re.compile(r"(?<![\d,.$£€])\b(1[1-9]\d\d|20\d\d|007)(s?)\b(?![,.]\d)"
 _NUMERAL = re.compile(r"(?<=\w)(:? )([IVX]+)\b(?![-'’.]\w)")
 _NUMBERED = re.compile(r"(Part|Episode|Chapter|Vol\.|Volume)$")
 _STARRED = re.compile(r"\w+(?:\*\w+)+")
+_ENDING = re.compile(r"(?:[!?…]|\.{2,})+$")
 _WORD_START = re.compile(r"(?<!\w)\S")
 
 
@@ -28,9 +29,16 @@ def spoken_title(film: Film) -> str:
     return film.say or _STARRED.sub(lambda word: word[0].replace("*", "").capitalize(), plain)
 
 
+def _mid_sentence(title: str) -> str:
+    """Without an ending at which a voice would stop. "Monsters, Inc." keeps its own."""
+    return _ENDING.sub("", title) or title
+
+
 class Pronouncer:
     def __init__(self, films: Iterable[Film]) -> None:
-        spoken = {film.title: spoken_title(film) for film in films}
+        whole = {film.title: spoken_title(film) for film in films}
+        spoken = {_mid_sentence(title): _mid_sentence(said) for title, said in whole.items()}
+        spoken |= whole
         self._respelt = {title: said for title, said in spoken.items() if title != said}
         self._lengths = sorted({len(title) for title in self._respelt}, reverse=True)
 

@@ -13,6 +13,7 @@ from quizmaster.games.movie_mind.state import State as MovieMindState
 from quizmaster.games.rules import HouseRules
 from quizmaster.host.loop import Host
 from quizmaster.titles.numbers import spell
+from quizmaster.titles.pronounce import _mid_sentence
 
 _VOICES = {"Ana": "en-us+f3", "Ben": "en-us", "Cy": "en-us+m3", "Di": "en-us+f2"}
 PLANS = {
@@ -85,7 +86,7 @@ class Cast:
             if luck < 0.35
             else state.asked.answer
         )
-        return player, f"final answer, {film.title}", film.title
+        return player, f"final answer, {film.title}", _mid_sentence(film.title)
 
     def _vote(self, state: ConsensusState) -> tuple[str, str, str]:
         if state.called is None:

@@ -7,6 +7,7 @@ from quizmaster._moved import keep_moved_names
 from quizmaster.dialogue.commands import COMMANDS, OVERRIDES
 from quizmaster.dialogue.expectation import Expectation
 from quizmaster.dialogue.meaning import Meaning
+from quizmaster.titles.pronounce import _mid_sentence
 
 keep_moved_names(globals())
 
@@ -86,7 +87,7 @@ def varied(lines: Sequence[str], turn: int) -> str:
 
 
 def sentence(text: str) -> str:
-    return text[:1].upper() + text[1:] + ("" if text.endswith((".", "!", "?")) else ".")
+    return text[:1].upper() + text[1:] + ("" if text.endswith((".", "!", "?", "…")) else ".")
 
 
 def adjusted(control: str, *, changed: bool) -> str:
@@ -135,7 +136,7 @@ def time_left(seconds: float) -> str:
 
 
 def is_it_final(title: str) -> str:
-    return f"{title}, final?"
+    return f"{_mid_sentence(title)}, final?"
 
 
 def did_you_say(meaning: Meaning) -> str:
@@ -153,10 +154,9 @@ def did_you_say(meaning: Meaning) -> str:
     if meaning.kind == "unknown":
         return "I didn't catch the title. Say it again, or say yes if it's a film I don't know."
     if meaning.kind == "number" and meaning.named:
-        return f"Did you say {meaning.named.name}?"
-    return (
-        f"Did you say {meaning.who if meaning.kind == 'buzz' and meaning.who else meaning.value}?"
-    )
+        return f"Did you say {_mid_sentence(meaning.named.name)}?"
+    said = meaning.who if meaning.kind == "buzz" and meaning.who else meaning.value
+    return f"Did you say {_mid_sentence(said)}?"
 
 
 def _main_thing(expectation: Expectation) -> str | None:

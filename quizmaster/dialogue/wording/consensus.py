@@ -7,6 +7,7 @@ from quizmaster.games.consensus.moves import Vote
 from quizmaster.games.consensus.state import Round, State
 from quizmaster.games.rules import HouseRules
 from quizmaster.packs.schema import Film
+from quizmaster.titles.pronounce import _mid_sentence
 
 KIND = "the voting game"
 PITCH = "In Consensus there are no right answers: you vote for a film, and score with the crowd."
@@ -66,7 +67,8 @@ def replaced(count: int) -> str:
 def described(number: int, film: Film) -> str:
     year = f", from {film.year}" if film.year else ""
     stars = f", with {listed(film.stars)}" if film.stars else ""
-    return sentence(f"{number} is {film.title}{year}{stars}")
+    title = _mid_sentence(film.title) if year or stars else film.title
+    return sentence(f"{number} is {title}{year}{stars}")
 
 
 def no_such_film(number: int) -> str:
@@ -102,7 +104,7 @@ def result(done: Round, count: int) -> str:
     if not tally.movers or tally.number is None:
         return _NOBODY_MOVES[tally.reason]
     title = done.board[tally.number - 1].title
-    leads = (f"{title} takes it!", f"The table says {title}", f"It's {title}")
+    leads = (f"{_mid_sentence(title)} takes it!", f"The table says {title}", f"It's {title}")
     lead = sentence(varied(leads, count))
     return f"{lead} {listed(tally.movers)} move one space."
 

@@ -5,6 +5,7 @@ from quizmaster.games.movie_mind.setup import Dealt, Setup
 from quizmaster.games.movie_mind.state import Asked, Ruling, State
 from quizmaster.games.rules import HouseRules
 from quizmaster.packs.schema import COLOURS
+from quizmaster.titles.pronounce import _mid_sentence
 
 KIND = "the team quiz"
 PITCH = "In Movie Mind, teams race the clock to name films from a scene full of clues."
@@ -82,6 +83,7 @@ def _ask_to_override(ruling: Ruling, *, right: bool) -> str:
 
 
 def _ask_if_buzzed(colour: str, title: str) -> str:
+    title = _mid_sentence(title)
     return f"{title}, for {colour}?" if colour else f"Did someone say {title}?"
 
 
@@ -148,7 +150,7 @@ def wrong(said: str, title: str | None) -> str:
 
 
 def wrong_clue(said: str, clue: str) -> str:
-    return f"{said} is right, but its clue is {clue}."
+    return f"{_mid_sentence(said)} is right, but its clue is {clue}."
 
 
 def unanswered(asked: Asked) -> str:
