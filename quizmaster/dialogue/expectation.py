@@ -18,6 +18,10 @@ class Option:
     """False for one that is understood now, but belongs to another question."""
 
 
+class _HouseRule(Option):
+    """Any number of these may be picked in one breath."""
+
+
 @dataclass(frozen=True)
 class Expectation:
     kind: Kind

@@ -174,3 +174,32 @@ def test_a_seeded_evening_does_not_repeat_itself():
         party.vote(Ana=1, Ben=1, Cy=2)
         party.type("rematch")
     assert len(set(asked)) == len(asked)
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ("two teams", "done", "done", "expert mode and no clock"),
+        ("no clock, and expert mode as well", "two teams", "done", "done"),
+        ("two teams, with no clock, in expert mode", "done", "done"),
+        ("two teams", "expert and no clock tonight", "yes", "done", "done"),
+    ],
+)
+def test_several_options_are_taken_in_one_breath(lines):
+    party = set_up()
+    party.type("movie mind", *lines, "ready", "no")
+    rules = party.state.setup.rules
+    assert rules.expert and not rules.seconds and len(party.state.setup.teams) == 2
+
+
+@pytest.mark.parametrize(
+    "line", ["expert or pointing", "not expert and not pointing", "two, three"]
+)
+def test_options_that_are_only_weighed_or_refused_are_not_taken(line):
+    assert "didn't follow" in set_up().type("movie mind", line)
+
+
+def test_a_doubtful_choice_is_read_back_whole_and_by_its_spoken_name():
+    party = set_up()
+    assert party.type("movie mind tonight") == "Did you say Movie Mind?"
+    assert party.type("yes", "expert and family tonight").endswith("say expert and family?")

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from quizmaster._language import language
 from quizmaster._registry import Game, games
-from quizmaster.dialogue.expectation import Option
+from quizmaster.dialogue.expectation import Option, _HouseRule
 from quizmaster.games.deal import Plan
 from quizmaster.games.rules import GameName, HouseRules
 from quizmaster.titles.numbers import spell
@@ -33,7 +33,8 @@ def names(game: GameName) -> list[str]:
 
 
 def offered(game: GameName) -> tuple[Option, ...]:
-    return tuple(Option(name, (name, *_ALSO_SAID.get(name, ()))) for name in (*names(game), LIST))
+    rules = (_HouseRule(name, (name, *_ALSO_SAID.get(name, ()))) for name in names(game))
+    return (*rules, Option(LIST, (LIST,)))
 
 
 def with_option(plan: Plan, name: str) -> Plan:

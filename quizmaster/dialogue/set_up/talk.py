@@ -35,6 +35,10 @@ def same_players(last: Plan, game: GameName) -> Plan | None:
     return last.model_copy(update={"game": game, "teams": teams, "players": ()}) if names else None
 
 
+def _choices(meaning: Meaning | None) -> list[str]:
+    return [meaning.value, *_choices(meaning.then)] if meaning else []
+
+
 class SetUpTalk:
     timer: Countdown | None = None
 
@@ -128,7 +132,7 @@ class SetUpTalk:
         return []
 
     def respond(self, meaning: Meaning, now: float) -> Effects:
-        progress, value = self._now, meaning.value
+        progress = self._now
         if meaning.is_command("undo", "back"):
             return self._back()
         if meaning.is_command("names"):
@@ -136,13 +140,28 @@ class SetUpTalk:
             return [Say(lines._so_far(progress.plan if chosen else None)), self.prompt()[-1]]
         if meaning.is_command("headcount"):
             return self._count_heads(meaning.number or 0)
-        if meaning.kind == "choice" and value in options.names(progress.plan.game):
-            self._trail.append(replace(progress, plan=options.with_option(progress.plan, value)))
-            early = [Say(lines.options_now(self._now.plan))] if progress.step != "options" else []
-            return [*early, *self.prompt()]
+        if meaning.kind == "choice" and meaning.value in options.names(progress.plan.game):
+            return self._take_options(_choices(meaning), now)
         if progress.step == "teams" and meaning.kind == "name":
             self._trail.append(replace(progress, step="names"))
-        return self._take_names(meaning) if self._now.step == "names" else self._answer(value, now)
+        if self._now.step == "names":
+            return self._take_names(meaning)
+        return self._answer(meaning.value, now)
+
+    def _asking_about(self, meaning: Meaning) -> str | None:
+        taught = {option.value: option.phrases[0] for option in self.expectation().options}
+        said = [taught[value] for value in _choices(meaning) if value in taught]
+        return lines._did_you_choose(said) if said and meaning.kind == "choice" else None
+
+    def _take_options(self, chosen: list[str], now: float) -> Effects:
+        """They are one step, so "go back" takes back all of them."""
+        progress, plan = self._now, self._now.plan
+        while chosen and chosen[0] in options.names(plan.game):
+            plan = options.with_option(plan, chosen.pop(0))
+        self._trail.append(replace(progress, plan=plan))
+        early = [Say(lines.options_now(plan))] if progress.step != "options" else []
+        onward = self.respond(Meaning("choice", chosen[0]), now) if chosen else self.prompt()
+        return [*early, *onward]
 
     def _answer(self, value: str, now: float) -> Effects:
         step, plan, said = self._now.step, self._now.plan, []

@@ -99,6 +99,10 @@ def _picked(entry: Game) -> str:
     return f"{entry.title} it is!"
 
 
+def _did_you_choose(choices: Sequence[str]) -> str:
+    return f"Did you say {listed(choices)}?"
+
+
 def _limits(entry: Game, fewest: int, most: int) -> str:
     return f"{entry.title} takes {spell(fewest)} to {spell(most)} players."
 
