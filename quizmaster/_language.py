@@ -75,6 +75,11 @@ class Language:
         return dict(self._tables[table][name])
 
     @cached_property
+    def common_words(self) -> frozenset[str]:
+        """Those of table talk, the commonest included."""
+        return self.words(TALK, "commonest") | self.words(TALK, "common")
+
+    @cached_property
     def examples(self) -> dict[str, tuple[str, ...]]:
         """By request, and for talk."""
         of_requests = {name: _lines(request.examples) for name, request in self.requests.items()}

@@ -13,7 +13,7 @@ from quizmaster.titles.numbers import is_number_word, ordinals, read_number
 from quizmaster.titles.words import Words
 
 NEGATIONS = language().words("manners", "negations")
-_COMMON = language().words("talk", "commonest") | language().words("talk", "common")
+_COMMON = language().common_words
 _NOT_BEFORE_ONE = language().words("votes", "not_before_one")
 _NOT_AFTER_ONE = language().words("votes", "not_after_one")
 _LAST = language().words("votes", "last")

@@ -23,7 +23,7 @@ _OPENERS = (
 )
 _CLOSERS = language().phrases("names", "closers")
 _JOINERS, _TITLES = language().words("names", "joiners"), language().words("names", "titles")
-_COMMONEST, _COMMON = language().words("talk", "commonest"), language().words("talk", "common")
+_COMMONEST, _COMMON = language().words("talk", "commonest"), language().common_words
 _NEVER_ALONE = _COMMONEST | language().words("answers", "stalling")
 _LETTERS = {
     phrase_words(way): letter
@@ -153,7 +153,7 @@ def names_by_ear(text: str, expectation: Expectation) -> Meaning | None:
         else:
             runs.append([words[0]])
         words = words[size or 1 :]
-    clear = [run for run in runs if isinstance(run, str) and run not in _COMMONEST | _COMMON]
+    clear = [run for run in runs if isinstance(run, str) and run not in _COMMON]
     if len(clear) < max(1, sum(len(run) for run in runs if isinstance(run, list)) - 1):
         return None
     found = (run if isinstance(run, str) else _nearest_name(run, index) for run in runs)
@@ -168,7 +168,7 @@ def _split_name(pair: list[str], index: dict[str, str]) -> str | None:
 
 
 def _nearest_name(words: list[str], index: dict[str, str]) -> str | None:
-    if (_COMMONEST | _COMMON).issuperset(words):
+    if _COMMON.issuperset(words):
         return None
     nearest = process.extractOne("".join(words), list(index), scorer=fuzz.ratio, score_cutoff=_NEAR)
     return nearest[0] if nearest else None
@@ -190,7 +190,7 @@ def likely_newcomer(text: str, players: tuple[str, ...]) -> str | None:
     names = [
         index[key] if token.islower() else token
         for token in tokens
-        if (key := as_typed(token)) in index and key not in taken | _COMMONEST | _COMMON
+        if (key := as_typed(token)) in index and key not in taken | _COMMON
     ]
     return names[0] if len(names) == 1 else None
 
