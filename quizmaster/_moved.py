@@ -30,7 +30,7 @@ _MOVED = {
         "CORRECTIONS": f"{_READING}.voting:_CORRECTIONS",
         "VOTED": f"{_READING}.voting:_VOTED",
     },
-    "quizmaster.dialogue.parser": {"NAME_OPENERS": f"{_READING}.naming:_INTRODUCTIONS"},
+    "quizmaster.dialogue.parser": {"NAME_OPENERS": f"{_READING}.naming.lookup:INTRODUCTIONS"},
     "quizmaster.dialogue.wording.common": {"GAME_TITLES": "quizmaster._registry:titles()"},
     "quizmaster.dialogue.wording.set_up": {
         "WHICH_GAME": "quizmaster.dialogue.wording.set_up:_which_game()",
