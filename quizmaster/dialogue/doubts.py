@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from quizmaster._tuning import USUAL, Waits
+from quizmaster.dialogue.expectation import Expectation
 from quizmaster.dialogue.meaning import TITLE_KINDS, Meaning
 from quizmaster.dialogue.wording import common as lines
 
@@ -54,6 +55,13 @@ class Doubts:
     def asked_at_last(self, now: float) -> None:
         if self.open and self.open.asked:
             self.open.lapses_at = now + self._waits.to_confirm_s
+
+    def _expecting(self, wanted: Expectation) -> Expectation:
+        """With "yes" and "no" first, while a doubt is open."""
+        if not self.open:
+            return wanted
+        confirming, commands = self.open.asked or wanted.confirming, ("yes", "no", *wanted.commands)
+        return replace(wanted, confirming=confirming, commands=commands, likely=("yes", "no"))
 
     def _raise(self, doubt: Doubt) -> Outcome:
         self.open = replace(doubt, lapses_at=None)

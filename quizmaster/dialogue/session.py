@@ -3,12 +3,12 @@
 from dataclasses import replace
 
 from quizmaster._tuning import USUAL, Waits
-from quizmaster.dialogue import _states
+from quizmaster.dialogue import _pausing, _states, _telling
 from quizmaster.dialogue._misses import Misses
 from quizmaster.dialogue._states import Mode, Turn
 from quizmaster.dialogue._timeliness import is_timely
 from quizmaster.dialogue.alarms import Alarm, alarms, take_warning
-from quizmaster.dialogue.commands import ALWAYS, VOICE_CONTROLS
+from quizmaster.dialogue.commands import VOICE_CONTROLS
 from quizmaster.dialogue.doubts import Doubt, Doubts
 from quizmaster.dialogue.effects import AdjustVoice, Effects, Hush, Leave, Say, _Offer
 from quizmaster.dialogue.expectation import Expectation
@@ -16,11 +16,6 @@ from quizmaster.dialogue.floor import Floor
 from quizmaster.dialogue.meaning import Meaning, command
 from quizmaster.dialogue.talk import Talk, _AsksBack
 from quizmaster.dialogue.wording import common as lines
-
-_WHILE_PAUSED = (
-    *("accept", "reject", "undo", "score", "turn", "time", "clues", "clue", "list", "describe"),
-    *("heard", "names", "solution", "votes", "waiting"),
-)
 
 
 class Session:
@@ -54,17 +49,7 @@ class Session:
 
     def expectation(self) -> Expectation:
         wanted = self.talk.expectation()
-        if self.paused:
-            kept = [name for name in wanted.commands if name in _WHILE_PAUSED]
-            commands, word = ("ready", *kept, *ALWAYS), wanted.host_word
-            wanted = Expectation("ready", commands, players=wanted.players, host_word=word)
-            wanted = replace(wanted, stage="paused", likely=("resume",))
-        if self._doubts.open:
-            asked = self._doubts.open.asked
-            commands = ("yes", "no", *wanted.commands)
-            confirming = asked or wanted.confirming
-            return replace(wanted, confirming=confirming, commands=commands, likely=("yes", "no"))
-        return wanted
+        return self._doubts._expecting(_pausing.narrowed(wanted) if self.paused else wanted)
 
     def begin(self, talk: Talk, effects: Effects, now: float, *, paused: bool = False) -> Effects:
         """Hand over to another talk, which opens with `effects`."""
@@ -280,19 +265,11 @@ class Session:
 
     def _carry_out(self, meaning: Meaning, now: float) -> Effects:
         name = meaning.value if meaning.kind == "command" else None
+        if name in _telling.REQUESTS:
+            return [*_telling.told(meaning, self.talk, self.expectation(), self._prompt(), now)]
         match name:
-            case "repeat":
-                return [*self._prompt()]
-            case "score" | "turn" | "time":
-                return [*self.talk.tell(name, now)]
-            case "where" | "rules":
-                return [*self.talk.tell(name, now), replace(self._prompt()[-1], timed=False)]
-            case "help" if meaning.who:
-                return [Say(lines._help_with(meaning.who), timed=False)]
             case "wait" if not self.floor.lines:
                 return [Say(lines.TAKE_YOUR_TIME, asks=True)]
-            case "help":
-                return [Say(line, timed=False) for line in lines.help_lines(self.expectation())]
             case "pause" | "wait":
                 self.paused = True
                 return [Say(lines.PAUSED, asks=True)]
@@ -310,15 +287,9 @@ class Session:
                 return [*self._prompt()]
             case str() if name in VOICE_CONTROLS:
                 return [AdjustVoice(name)]
-        return self._to_talk(meaning, now)
-
-    def _to_talk(self, meaning: Meaning, now: float) -> Effects:
-        if not self.paused:
-            return self._with_offer_asked(self.talk.respond(meaning, now))
-        if not meaning.is_command(*_WHILE_PAUSED):
-            return []
-        replied = self.talk.respond(meaning, now)
-        return [*(e for e in replied if not (isinstance(e, Say) and e.asks)), *self._prompt()]
+        if self.paused:
+            return _pausing.respond(self.talk, meaning, now, self._prompt())
+        return self._with_offer_asked(self.talk.respond(meaning, now))
 
     def _with_offer_asked(self, effects: Effects) -> Effects:
         offer = effects[-1] if effects else None
