@@ -21,6 +21,7 @@ from quizmaster.games.history import Move
 from quizmaster.packs.schema import Record
 from tests.support.needs import need_programs, vosk_model
 from tests.support.party import consensus, resumed, set_up
+from tests.support.table import HOST, Seated
 
 
 class Setup(Record):
@@ -130,6 +131,17 @@ def test_a_third_game_is_set_up_saved_resumed_and_remembered(monkeypatch, capsys
     with pytest.raises(SystemExit):
         main(["play", "coin-toss", "--help"])
     assert "--players" in capsys.readouterr().out
+
+
+def test_a_third_game_needs_no_view_and_no_cast(monkeypatch, capsys):
+    monkeypatch.setattr(_registry, "_added", {COIN_TOSS.name: COIN_TOSS})
+    table = Seated(set_up())
+    table.party.type("coin toss", "Ana and Ben", "ready", "no")
+    assert table.tap(HOST, "say", "heads") is None
+    assert table.party.all("end")[-1]["winners"] == ["Ana"]
+    assert "rematch" in table.allowed(HOST)
+    assert main(["demo", "coin-toss"]) == 2
+    assert "choose from" in capsys.readouterr().err
 
 
 def from_a_pipe(words, at):
