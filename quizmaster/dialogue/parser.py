@@ -81,7 +81,7 @@ def _choice_or_names(text: str, words: Words, expectation: Expectation) -> Meani
         return letters
     names = naming.read_names(text, expectation)
     if expectation.kind == "name":
-        return names or choice
+        return naming.read_renaming(text, expectation) or names or choice
     # Asked for something else, only a list of known names is plainly the players.
     listed = names and "," in names.value and naming.all_known(names, expectation)
     return names if listed else choice

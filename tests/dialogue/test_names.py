@@ -135,3 +135,34 @@ def test_the_voice_says_a_players_name_as_it_sounds():
     party = consensus(("Siobhan", "Ben", "Cy"), aloud=True)
     assert "Siobhan" in party.all("say")[0]["text"]
     assert "shiv awn" in party.speaker.played[0].text
+
+
+@pytest.mark.parametrize(
+    ("lines", "names"),
+    [
+        (["not Ben, Ken"], "Ana, Cy and Ken"),
+        (["it's Ken, not Ben"], "Ana, Cy and Ken"),
+        (["no, I said ken", "yes"], "Ana, Cy and Ken"),
+        (["oops, I meant Oluwaseun", "yes"], "Ana, Ben and Oluwaseun"),
+        (["no, I said Ken", "no"], "Ana, Ben and Cy"),
+        (["no worries", "no Ben", "not Ben, obviously"], "Ana, Ben and Cy"),
+        (["it's spelled K A Y"], "Ana, Ben, Cy and Kay"),
+        (["Di Eve Tom Raj"], "Ana, Ben, Cy, Di, Eve, Tom and Raj"),
+        (["Di Eve Tom", "yes"], "Ana, Ben, Cy, Di, Eve and Tom"),
+        (["Mary Jane Lee", "no", "my name is Mary Jane Lee"], "Ana, Ben, Cy and Mary Jane Lee"),
+    ],
+)
+def test_names_are_put_right_and_added_in_other_ways(lines, names):
+    party = naming()
+    party.type("Ana, Ben and Cy", *lines)
+    assert f"I have {names}." in party.type("who's playing")
+
+
+def test_being_ready_ends_the_names_and_a_yes_takes_the_options():
+    party = naming()
+    assert "We'll play with" in party.type("Ana, Ben and Cy", "we're ready")
+    assert "like the rules" in party.type("yes")
+
+
+def test_just_the_two_of_us_are_a_team_each():
+    assert "red, Ana; blue, Ben" in set_up().type("movie mind", "just the two of us", "Ana and Ben")

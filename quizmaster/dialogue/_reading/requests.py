@@ -29,7 +29,7 @@ def stands_for(name: str, expectation: Expectation) -> Meaning | None:
     if expectation.stage == "over" and request.after_winner in expectation.commands:
         # Said from habit or in triumph, it would end the chance to object to a ruling.
         return replace(command(request.after_winner), sure=False, worded=True, reply=request.reply)
-    if request.reply and expectation.kind != "ready":
+    if request.reply and "ready" not in expectation.commands:
         return None
     other = next((each for each in request.otherwise if each in expectation.commands), None)
     return Meaning("command", other, reply=request.reply) if other else None

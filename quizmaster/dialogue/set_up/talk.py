@@ -149,6 +149,8 @@ class SetUpTalk:
         return self._answer(meaning.value, now)
 
     def _asking_about(self, meaning: Meaning) -> str | None:
+        if meaning.kind == "name" and meaning.who:
+            return lines._ask_to_rename(meaning.who, meaning.value)
         taught = {option.value: option.phrases[0] for option in self.expectation().options}
         said = [taught[value] for value in _choices(meaning) if value in taught]
         return lines._did_you_choose(said) if said and meaning.kind == "choice" else None
@@ -222,6 +224,10 @@ class SetUpTalk:
         return [Say(lines._counted_heads(heads)), *self.prompt()]
 
     def _take_names(self, meaning: Meaning) -> Effects:
+        if meaning.kind == "name" and meaning.who:
+            self._trail.append(self._now.without(meaning.who))
+            dropping = Say(lines.name_dropped(meaning.who))
+            return [dropping, *self._take_names(replace(meaning, who=None))]
         now, group, busy = self._now, self._now.group, self._names.busy
         dropped = meaning.who if meaning.is_command("leave") else None
         if meaning.is_command("no") and not busy:

@@ -59,6 +59,10 @@ def name_dropped(name: str) -> str:
     return f"Not {name}, then."
 
 
+def _ask_to_rename(old: str, new: str) -> str:
+    return f"Change {old} to {new}?"
+
+
 def offer_spare(spare: str) -> str:
     return f"Try a nickname, or say {spare}, and I'll call you that."
 

@@ -8,6 +8,7 @@ from quizmaster.dialogue._reading.naming.written import (
     likely_newcomer,
     newcomer_in,
     read_names,
+    read_renaming,
 )
 
 __all__ = [
@@ -18,4 +19,5 @@ __all__ = [
     "newcomer_in",
     "read_letters",
     "read_names",
+    "read_renaming",
 ]

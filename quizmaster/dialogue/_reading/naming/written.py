@@ -4,6 +4,8 @@ import re
 from functools import cache
 from string import capwords
 
+from rapidfuzz import fuzz
+
 from quizmaster._first_names import known
 from quizmaster._language import language
 from quizmaster.dialogue._reading.mentions import as_typed
@@ -24,6 +26,10 @@ _COMMONEST, _COMMON = language().words("talk", "commonest"), language().common_w
 _NEVER_ALONE = _COMMONEST | language().words("answers", "stalling")
 _TOKEN = re.compile(r"[,;&+/]|[^\s,;&+/]+")
 _SEPARATORS = frozenset(",;&+/")
+_APOLOGY, _CORRECTION = (
+    "|".join(language().phrases("names", each)) for each in ("apologies", "corrections")
+)
+_CORRECTING = re.compile(rf"(?:(?:(?:{_APOLOGY}) )*(?:{_CORRECTION}) )+", re.IGNORECASE)
 _LONGEST_NAME = 3  # words
 
 
@@ -42,6 +48,8 @@ def _piece(tokens: list[str], index: dict[str, str]) -> tuple[list[str], bool] |
         return [name.lower()], True
     if name.islower() and (names := known_names(tokens, index)):
         return names, True
+    if not introduced and len(tokens) > 2 and all(as_typed(token) in index for token in tokens):
+        return tokens, len(tokens) > _LONGEST_NAME  # three may yet be one person's
     if len(words) > 2 and all(len(word) == 1 for word in words) and "." not in name:
         return ["".join(words).title()], True
     name = capwords(name) if name.islower() else name
@@ -78,6 +86,30 @@ def read_names(text: str, expectation: Expectation) -> Meaning | None:
     if not names or None in found:
         return None
     return Meaning("name", ", ".join(names), sure=all(piece and piece[1] for piece in found))
+
+
+def read_renaming(text: str, expectation: Expectation) -> Meaning | None:
+    """ "Not Ben, Ken" and "no, I said Ken". Its `who` is the name to give up."""
+    if expectation.stage != "set-up" or expectation.spelling or not expectation.players:
+        return None
+    tokens = [_tidy(token) for token in _TOKEN.findall(text) if token not in _SEPARATORS]
+    said = " ".join(tokens)
+    players = {as_typed(player): player for player in expectation.players}
+    old = re.search(rf"\bnot ({'|'.join(map(re.escape, players))})(?!\w)", said, re.IGNORECASE)
+    said = said.replace(old[0], "").strip() if old else said
+    opener, index = _CORRECTING.match(said), name_index(expectation.names)
+    piece = _piece(said[opener.end() if opener else 0 :].split(), index) if old or opener else None
+    if not (piece and piece[1] and len(piece[0]) == 1):
+        return None
+    name = piece[0][0]
+    key = as_typed(name)
+    if key in players or not (
+        said.endswith(name) or (as_typed(said).endswith(key) and key in index)
+    ):
+        return None
+    nearest = max(reversed(players), key=lambda player: fuzz.ratio(player, key, score_cutoff=50))
+    who = players.get(as_typed(old[1])) if old else players[nearest]
+    return Meaning("name", name, sure=bool(old), who=who)
 
 
 def all_known(meaning: Meaning, expectation: Expectation) -> bool:
