@@ -160,3 +160,31 @@ def test_after_the_winner_a_word_from_habit_leaves_the_chance_to_object(line):
     party.type("accept")
     assert stars(party) == before + 1
     assert "Welcome to Movie Mind" in party.type(line, "yes")
+
+
+@pytest.mark.parametrize("line", ["I said {}", "no, we said {}", "I said {}, not that"])
+def test_saying_what_was_said_is_an_objection_and_not_the_next_answer(line):
+    party = movie_mind(1, 1)
+    party.type("ready")
+    title = party.right_title
+    party.answer(right=False)
+    assert party.type(line.format(title)) == "Did I mishear you?"
+    party.type("yes", "yes")
+    assert stars(party) == len(party.state.rulings) == 1
+    assert party.right_title in party.type(f"I said {party.right_title}") and stars(party) == 2
+
+
+@pytest.mark.parametrize("line", ["the third one", "number three"])
+def test_a_clue_that_is_asked_for_may_be_given_by_its_place(line):
+    party = movie_mind(rules={"pointing": True}, seed=3)
+    party.type("ready")
+    party.answer()
+    assert party.type(line).startswith("Do you mean")
+    party.type("yes")
+    assert stars(party) == 1
+
+
+def test_saying_what_was_said_still_corrects_a_question_back(party):
+    party.answer(right=False)
+    party.type(party.wrong_title)
+    assert party.type(f"no, I said {party.right_title}") == f"{party.right_title}, final?"

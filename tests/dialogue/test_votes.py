@@ -123,3 +123,17 @@ def test_a_number_in_the_talk_before_the_roll_call_is_let_pass():
     party.hear_out()
     party.wait(20)
     assert party.speak("four") == ""
+
+
+@pytest.mark.parametrize(
+    ("line", "reply"),
+    [
+        ("second from last", "Ben says 9"),
+        ("the next to last one", "Ben says 9"),
+        ("four, actually make it six", "Ben says 6"),
+        ("leave Ben out", "Ben passes"),
+        ("who's winning", "The finish is at 10."),
+    ],
+)
+def test_more_of_a_roll_calls_talk_needs_no_question_back(party, line, reply):
+    assert reply in party.type(line)

@@ -12,6 +12,7 @@ from quizmaster.titles.catalogue import Catalogue
 from quizmaster.titles.words import Words, telling_words, words_of
 
 _LONGEST_CLUE = 16  # words
+_PROTESTS = language().phrases("answers", "protests")
 _IDLE = language().words("clues", "idle")
 
 
@@ -35,6 +36,8 @@ def sure_title(words: Words, catalogue: Catalogue) -> Meaning | None:
 def read_team_answer(text: str, expectation: Expectation, catalogue: Catalogue) -> Meaning | None:
     """A title; or "unknown" after "final answer", with no words if none followed."""
     found, words = read_title(text, catalogue), words_of(text)
+    if _protests(words, expectation) and not (found and found.final):
+        return Meaning("command", "misheard", sure=False, worded=True)
     if expectation.clues and not (found and found.named and found.sure):
         found = _title_and_clue(words, expectation, catalogue) or found
     if found and found.kind == "unknown" and not found.final:
@@ -43,6 +46,12 @@ def read_team_answer(text: str, expectation: Expectation, catalogue: Catalogue) 
         agreed = any(after(words, language().requests["yes"].wordings))
         return replace(found, reply=agreed)
     return found
+
+
+def _protests(words: Words, expectation: Expectation) -> bool:
+    """ "I said Jaws", after a wrong ruling, must not spend the next question."""
+    open_to_it = "accept" in expectation.likely and not expectation.host_word
+    return open_to_it and not expectation.confirming and any(after(words, _PROTESTS))
 
 
 def _title_and_clue(words: Words, expectation: Expectation, catalogue: Catalogue) -> Meaning | None:
@@ -79,6 +88,8 @@ def read_clue(words: Words, expectation: Expectation, catalogue: Catalogue) -> M
         sure = bool(in_keyword) or 2 * count >= len(said)
         return Meaning("clue", best.value, sure=sure, clue=best.phrases[0])
     numbers = Mentions(words, replace(expectation, films=()), catalogue).numbers
-    if len(numbers) == 1 and len(said) <= 1 and "clue" in words and 1 <= numbers[0] <= len(clues):
-        return Meaning("clue", clues[numbers[0] - 1].value, clue=clues[numbers[0] - 1].phrases[0])
-    return None
+    awaited = "clue" in words or expectation.kind == "point"
+    if not awaited or len(numbers) != 1 or len(said - {"number"}) > 1:
+        return None
+    clue = dict(enumerate(clues, start=1)).get(numbers[0])
+    return Meaning("clue", clue.value, sure="clue" in words, clue=clue.phrases[0]) if clue else None

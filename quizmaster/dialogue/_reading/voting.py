@@ -18,6 +18,7 @@ _OPENERS = language().phrases("votes", "openers")
 _CORRECTIONS = language().phrases("votes", "corrections")
 _VOTED = (*language().phrases("votes", "voted"), *language().phrases("votes", "voted_at_length"))
 _SECOND_THOUGHTS = language().phrases("manners", "second_thoughts")
+_LAST_BUT_ONE = language().phrases("votes", "last_but_one")
 _LAST, _THINGS = language().words("votes", "last"), language().words("votes", "things")
 
 
@@ -34,8 +35,9 @@ def read_vote(words: Words, expectation: Expectation, catalogue: Catalogue) -> M
     for cut in range(1, len(words)):  # "three, no, five"
         for rest in after(words[cut:], _SECOND_THOUGHTS):
             first = rest and _plain_vote(words[:cut], expectation, catalogue)
-            if first and (second := read_vote(rest, expectation, catalogue)):
-                return second
+            for tail in filter(None, (rest, *after(rest, _SECOND_THOUGHTS)) if first else ()):
+                if second := read_vote(tail, expectation, catalogue):
+                    return second
     return vote
 
 
@@ -63,6 +65,8 @@ def _plain_vote(words: Words, expectation: Expectation, catalogue: Catalogue) ->
 def _place(words: Words) -> int | None:
     """ "The third one"."""
     place = next(after(words, ["the"]), words)
+    if any(_THINGS.issuperset(rest) for rest in after(place, _LAST_BUT_ONE)):
+        return BOARD_SIZE - 1
     place = place[:-1] if _THINGS.intersection(place[-1:]) else place
     return BOARD_SIZE if len(words) > len(place) == 1 and place[0] in _LAST else ordinal_in(place)
 

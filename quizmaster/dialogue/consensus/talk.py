@@ -96,7 +96,7 @@ class ConsensusTalk:
     def tell(self, topic: str, now: float) -> list[Say]:
         state = self.state
         told = {
-            "score": [lines.score(state)],
+            "score": [lines.score(state), *lines._still_to_go(state)],
             "turn": [lines.whose_turn(state)],
             "time": [common.NO_CLOCK],
             "where": [lines.progress(state), lines.score(state), lines.whose_turn(state)],

@@ -120,6 +120,10 @@ def score(state: State) -> str:
     return " ".join(groups)
 
 
+def _still_to_go(state: State) -> list[str]:
+    return [] if state.winners else [f"The finish is at {state.setup.rules.track}."]
+
+
 def winners(state: State) -> str:
     if len(state.winners) == 1:
         return f"{state.winners[0]} is The Greatest Mind!"
