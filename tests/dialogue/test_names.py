@@ -140,13 +140,14 @@ def test_the_voice_says_a_players_name_as_it_sounds():
 @pytest.mark.parametrize(
     ("lines", "names"),
     [
-        (["not Ben, Ken"], "Ana, Cy and Ken"),
-        (["it's Ken, not Ben"], "Ana, Cy and Ken"),
-        (["no, I said ken", "yes"], "Ana, Cy and Ken"),
+        (["not Ben, Ken"], "Ana, Ken and Cy"),
+        (["it's Ken, not Ben"], "Ana, Ken and Cy"),
+        (["no, I said ken", "yes"], "Ana, Ken and Cy"),
         (["oops, I meant Oluwaseun", "yes"], "Ana, Ben and Oluwaseun"),
         (["no, I said Ken", "no"], "Ana, Ben and Cy"),
         (["no worries", "no Ben", "not Ben, obviously"], "Ana, Ben and Cy"),
         (["it's spelled K A Y"], "Ana, Ben, Cy and Kay"),
+        (["Auntie Mary Jane"], "Ana, Ben, Cy and Auntie Mary Jane"),
         (["Di Eve Tom Raj"], "Ana, Ben, Cy, Di, Eve, Tom and Raj"),
         (["Di Eve Tom", "yes"], "Ana, Ben, Cy, Di, Eve and Tom"),
         (["Mary Jane Lee", "no", "my name is Mary Jane Lee"], "Ana, Ben, Cy and Mary Jane Lee"),
@@ -156,6 +157,13 @@ def test_names_are_put_right_and_added_in_other_ways(lines, names):
     party = naming()
     party.type("Ana, Ben and Cy", *lines)
     assert f"I have {names}." in party.type("who's playing")
+
+
+def test_a_changed_name_keeps_its_team_and_must_sound_unlike_the_rest():
+    party = set_up(microphone=True)
+    party.type("movie mind", "two", "Tom and Cy", "done", "Ben and Zoe", "not Tom, Hannah")
+    assert "too much like Zoe" in party.type("not Cy, Zoë")
+    assert "red, Hannah and Cy; blue, Ben and Zoe" in party.type("who's playing")
 
 
 def test_being_ready_ends_the_names_and_a_yes_takes_the_options():

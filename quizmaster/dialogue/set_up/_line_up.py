@@ -56,9 +56,9 @@ class Progress:
         teams[self.team] = Team(colour=teams[self.team].colour, players=names)
         return replace(self, plan=self.plan.model_copy(update={"teams": tuple(teams)}))
 
-    def without(self, name: str) -> "Progress":
+    def without(self, name: str, instead: str = "") -> "Progress":
         def others(names: tuple[str, ...]) -> tuple[str, ...]:
-            return tuple(other for other in names if other != name)
+            return tuple(filter(None, (instead if other == name else other for other in names)))
 
         teams = tuple(Team(colour=t.colour, players=others(t.players)) for t in self.plan.teams)
         changes = {"teams": teams, "players": others(self.plan.players)}

@@ -162,9 +162,17 @@ class NameTaker:
         return joined, [Say(" ".join(objections), asks=True)] if objections else []
 
     def _objection(self, name: str, taken: Sequence[str]) -> str | None:
-        rivals = (*taken, *(COLOURS if self._in_teams else ())) if self._company.microphone else ()
-        if alike := next((other for other in rivals if sound_alike(name, other)), None):
+        if alike := self._alike(name, taken):
             self._step = _Clashing(name)
             return lines.sounds_alike(name, alike, self.spare(taken))
+        return self._problem(name, taken)
+
+    def _alike(self, name: str, taken: Sequence[str]) -> str | None:
+        rivals = (*taken, *(COLOURS if self._in_teams else ())) if self._company.microphone else ()
+        return next((other for other in rivals if sound_alike(name, other)), None)
+
+    def _problem(self, name: str, taken: Sequence[str]) -> str | None:
+        if alike := self._alike(name, taken):
+            return lines._too_alike(name, alike)
         problem = name_problem(name, taken, in_teams=self._in_teams)
         return sentence(problem) if problem else None

@@ -225,9 +225,7 @@ class SetUpTalk:
 
     def _take_names(self, meaning: Meaning) -> Effects:
         if meaning.kind == "name" and meaning.who:
-            self._trail.append(self._now.without(meaning.who))
-            dropping = Say(lines.name_dropped(meaning.who))
-            return [dropping, *self._take_names(replace(meaning, who=None))]
+            return self._rename(meaning.who, meaning.value)
         now, group, busy = self._now, self._now.group, self._names.busy
         dropped = meaning.who if meaning.is_command("leave") else None
         if meaning.is_command("no") and not busy:
@@ -249,6 +247,14 @@ class SetUpTalk:
         if not objection and len(group) + len(joined) == now.heads:
             return [hello, *self._group_done()]
         return [hello, *(objection or self.prompt())]
+
+    def _rename(self, old: str, new: str) -> Effects:
+        """The player keeps their team and their place."""
+        if problem := self._names._problem(new, self._now.without(old).plan.names):
+            return [Say(problem), *self.prompt()]
+        self._trail.append(self._now.without(old, instead=new))
+        said = lines.name_dropped(old), lines.name_taken(new, first=False)
+        return [*map(Say, said), *self.prompt()]
 
     def _group_done(self) -> Effects:
         now = self._now

@@ -67,8 +67,12 @@ def offer_spare(spare: str) -> str:
     return f"Try a nickname, or say {spare}, and I'll call you that."
 
 
+def _too_alike(name: str, other: str) -> str:
+    return f"I already have {other}." if name == other else f"{name} sounds too much like {other}."
+
+
 def sounds_alike(name: str, other: str, spare: str) -> str:
-    clash = f"I already have {other}." if name == other else f"{name} sounds too much like {other}."
+    clash = _too_alike(name, other)
     return f"{clash} {_ask_initial(name)} Or say {spare}, and I'll call you that."
 
 

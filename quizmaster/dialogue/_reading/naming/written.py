@@ -14,6 +14,7 @@ from quizmaster.dialogue._reading.naming.lookup import (
     JOINERS,
     OPENERS,
     SELVES,
+    TITLES,
     known_names,
     name_index,
     peeled,
@@ -48,7 +49,8 @@ def _piece(tokens: list[str], index: dict[str, str]) -> tuple[list[str], bool] |
         return [name.lower()], True
     if name.islower() and (names := known_names(tokens, index)):
         return names, True
-    if not introduced and len(tokens) > 2 and all(as_typed(token) in index for token in tokens):
+    listed = all(as_typed(token) in index and token.lower() not in TITLES for token in tokens)
+    if listed and not introduced and len(tokens) > 2:
         return tokens, len(tokens) > _LONGEST_NAME  # three may yet be one person's
     if len(words) > 2 and all(len(word) == 1 for word in words) and "." not in name:
         return ["".join(words).title()], True
@@ -103,9 +105,8 @@ def read_renaming(text: str, expectation: Expectation) -> Meaning | None:
         return None
     name = piece[0][0]
     key = as_typed(name)
-    if key in players or not (
-        said.endswith(name) or (as_typed(said).endswith(key) and key in index)
-    ):
+    plainly = said.endswith(name) or (as_typed(said).endswith(key) and key in index)
+    if key in players or not plainly:
         return None
     nearest = max(reversed(players), key=lambda player: fuzz.ratio(player, key, score_cutoff=50))
     who = players.get(as_typed(old[1])) if old else players[nearest]
