@@ -240,7 +240,8 @@ class Session:
         return self.floor.add(hint, now, moved_on=False) if hint else []
 
     def _never_mind(self) -> Effects:
-        if self.talk.timer and not self.paused:  # they know the question, and want to get on
+        playing = self.expectation().stage == "play"
+        if self.talk.timer and playing:  # they know the question, and want to get on
             return [Say(lines.GO_ON, timed=False, asks=True)]
         return [Say(lines.NEVER_MIND), self._prompt()[-1]]
 

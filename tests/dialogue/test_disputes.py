@@ -157,7 +157,8 @@ def test_after_the_winner_a_word_from_habit_leaves_the_chance_to_object(line):
         party.play_turn(turn % 2)
     before = stars(party)
     assert party.type(line) == "Play again?"
-    party.type("accept")
+    assert "Say rematch" in party.type("no")
+    party.type(line, "accept")
     assert stars(party) == before + 1
     assert "Welcome to Movie Mind" in party.type(line, "yes")
 
