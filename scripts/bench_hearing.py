@@ -42,6 +42,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--cards", type=int, default=20, help="how many cards' films are said (default 20)")
     add("--minutes", type=int, default=120, help="length of the simulated evening (default 120)")
     add("--parts", nargs="*", choices=_PARTS, default=_PARTS, help="measure only these")
+    add("--release", type=Path, metavar="FOLDER", help="an earlier checkout, to measure as well")
     add("--tuning", action="store_true", help="use the half of the data that tuning may look at")
 
 

@@ -20,8 +20,8 @@ from quizmaster.packs.content import Content
 from quizmaster.packs.schema import Film
 from quizmaster.titles.numbers import read_number
 from quizmaster.titles.pronounce import spoken_title
-from scripts.bench.hearing.rooms import silence
-from scripts.bench.hearing.voices import HELD_OUT_VOICES, TUNING_VOICES, Voices, read_sound
+from scripts.bench.hearing.rooms import Other, silence, speech_rms
+from scripts.bench.hearing.voices import HELD_OUT_VOICES, TUNING_VOICES, Voices, read_sound, trimmed
 
 _COMMANDS = (
     "accept", "accept", "reject", "undo", "pass", "repeat", "score", "clues", "pause", "resume",
@@ -117,23 +117,56 @@ class Corpus:
                 speech = self.voices.say(voice, COMMANDS[name].phrases[0])
                 yield Trial(speech, expectation, name, voice)
 
-    def _recorded_words(self) -> Iterator[tuple[Path, str, str]]:
+    def _recorded(self, kind: str) -> Iterator[tuple[Path, str, str]]:
+        """Where a list names no speakers, each file counts as one."""
         if self.recordings:
-            with (self.recordings / "words.tsv").open(encoding="utf-8") as file:
+            with (self.recordings / f"{kind}.tsv").open(encoding="utf-8") as file:
                 for row in csv.DictReader(file, delimiter="\t"):
-                    if self._is_ours(row["speaker"]):
-                        yield self.recordings / row["file"], row["said"], row["speaker"]
+                    if self._is_ours(speaker := row.get("speaker", row["file"])):
+                        yield self.recordings / row["file"], row["said"], speaker
+
+    @cached_property
+    def named_films(self) -> tuple[Film, ...]:
+        """The recorded names, as a pack's titles."""
+        return tuple(
+            Film(title=name) for name in sorted({n for _, n, _ in self._recorded("names")})
+        )
+
+    def real_names(self) -> Iterator[Trial]:
+        films = (*self.named_films, *self.cards[0])[: len(self.cards[0])]
+        for path, said, speaker in self._recorded("names"):
+            yield Trial(read_sound(path), waiting_for("answer", films), said, speaker)
+
+    def final_answers(self) -> Iterator[Trial]:
+        for films in self.cards:
+            for film, voice in zip(films, cycle(self.speakers)):
+                speech = self.voices.say(voice, f"Final answer, {as_said(film)}")
+                yield Trial(speech, states(films)["answer"], film.title, voice)
+
+    def real_sentences(self) -> list[Samples]:
+        return [read_sound(path) for path, _, _ in self._recorded("sentences")]
+
+    def talkers(self) -> list[Other]:
+        """Even ones, who read sentences, and uneven ones, from meetings; far and near."""
+        lines = [trimmed(line) for line in self.real_sentences()]
+        even = np.concatenate([line / speech_rms(line) for line in lines])
+        uneven = np.concatenate([talk / speech_rms(talk) for talk in self.real_talk()])
+        return [Other(sound, near) for near in (False, True) for sound in (even, uneven)]
+
+    def music(self) -> list[Other]:
+        paths = sorted(self.recordings.glob("music/*.flac")) if self.recordings else []
+        return [Other(np.array_split(read_sound(path), 2)[self.tuning]) for path in paths]
 
     def real_digits(self) -> Iterator[Trial]:
         expectation = waiting_for("vote", self.cards[0])
-        for path, said, speaker in self._recorded_words():
+        for path, said, speaker in self._recorded("words"):
             if number := read_number([said]):
                 yield Trial(read_sound(path), expectation, str(number), speaker)
 
     def real_commands(self) -> Iterator[Trial]:
         answer = waiting_for("answer", self.cards[0])
         expectation = replace(answer, confirming=True, commands=("yes", "no", *answer.commands))
-        for path, said, speaker in self._recorded_words():
+        for path, said, speaker in self._recorded("words"):
             if said in _RECORDED_COMMANDS:
                 yield Trial(read_sound(path), expectation, _RECORDED_COMMANDS[said], speaker)
 

@@ -1,6 +1,7 @@
 """Puts dry speech into a quiet or a noisy, echoing room."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import numpy as np
@@ -9,6 +10,7 @@ from quizmaster.audio.hearing.activity import FRAME, RATE, Samples
 from scripts.bench.hearing.voices import Voices, read_sound
 
 LEAD_S, TAIL_S = 1.5, 1.0
+_COMPANY_TAIL_S = 2.5
 _SPEECH_RMS = 0.05
 _MURMUR = (
     "We drove up the coast on Sunday and the weather turned out better than anyone had hoped",
@@ -27,25 +29,55 @@ def speech_rms(samples: Samples) -> float:
     return float(np.sqrt(power[power > power.max() / 300].mean()))
 
 
+def _echoed(sound: Samples, echo: Samples | None) -> Samples:
+    if echo is None:
+        return sound
+    size = 1 << (len(sound) + len(echo)).bit_length()
+    spectrum = np.fft.rfft(sound, size) * np.fft.rfft(echo, size)
+    return np.asarray(np.fft.irfft(spectrum, size)[: len(sound)], np.float32)
+
+
+def _excerpt(sound: Samples, length: int, chance: np.random.Generator) -> Samples:
+    start = chance.integers(len(sound))
+    return sound.take(np.arange(start, start + length), mode="wrap")
+
+
+@dataclass(frozen=True)
+class Other:
+    """A talker or a song."""
+
+    sound: Samples
+    near: bool = False
+    """Beside the microphone, so with no echo."""
+
+
 @dataclass(frozen=True)
 class Room:
     echo: Samples | None
     noise: Samples
     noise_below_db: float
+    others: Sequence[Other] = ()
+    """One at a time, from before the speech until well after it."""
+    others_below_db: float = 10
 
     def hear(self, speech: Samples, seed: int) -> Samples:
         """`speech` starts `LEAD_S` into the result."""
-        sound = np.concatenate([silence(LEAD_S), speech, silence(TAIL_S)])
-        if self.echo is not None:
-            size = 1 << (len(sound) + len(self.echo)).bit_length()
-            spectrum = np.fft.rfft(sound, size) * np.fft.rfft(self.echo, size)
-            sound = np.fft.irfft(spectrum, size)[: len(sound)].astype(np.float32)
-        start = np.random.default_rng(seed).integers(len(self.noise))
-        noise = self.noise.take(np.arange(start, start + len(sound)), mode="wrap")
+        tail = silence(_COMPANY_TAIL_S if self.others else TAIL_S)
+        sound = _echoed(np.concatenate([silence(LEAD_S), speech, tail]), self.echo)
+        chance = np.random.default_rng(seed)
         noise_gain = 10 ** (-self.noise_below_db / 20) / self.noise.std()
-        return np.asarray(
-            (sound / speech_rms(sound) + noise * noise_gain) * _SPEECH_RMS, np.float32
-        )
+        sound = sound / speech_rms(sound) + _excerpt(self.noise, len(sound), chance) * noise_gain
+        if self.others:
+            other = self.others[seed % len(self.others)]
+            own = _echoed(
+                _excerpt(other.sound, len(sound), chance), None if other.near else self.echo
+            )
+            sound += own * (10 ** (-self.others_below_db / 20) / speech_rms(own))
+        return np.asarray(sound * _SPEECH_RMS, np.float32)
+
+    def with_only(self, others: Sequence[Other]) -> "Room":
+        """The same echo, with these in place of its noise."""
+        return replace(quiet_room(), echo=self.echo, others=others)
 
 
 def quiet_room() -> Room:
@@ -57,14 +89,20 @@ def measured_room(recordings: Path, name: str = "living-room") -> Room:
     return Room(read_sound(recordings / "rooms" / f"{name}.flac"), noise, 10)
 
 
+def simulated_echo(random: np.random.Generator, seconds: float, strength: float) -> Samples:
+    """It dies away by 60 dB in `seconds`, and is `strength` times the direct sound."""
+    time = np.arange(int(seconds * RATE)) / RATE
+    echo = random.normal(size=len(time)) * 10 ** (-3 * time / seconds)
+    echo *= strength / np.linalg.norm(echo)
+    echo[0] = 1
+    return echo.astype(np.float32)
+
+
 def simulated_room(voices: Voices) -> Room:
     """For when there are no recordings: 0.4 s of reverberation, and a murmuring crowd."""
     random = np.random.default_rng(2)
-    time = np.arange(int(0.4 * RATE)) / RATE
-    echo = random.normal(size=len(time)) * 10 ** (-3 * time / 0.4)
-    echo *= 0.5 / np.linalg.norm(echo)
-    echo[0] = 1
+    echo = simulated_echo(random, 0.4, 0.5)
     lines = [voices.say(voice, text) for voice in ("flite:slt", "flite:rms") for text in _MURMUR]
     talkers = (np.resize(line / line.std(), 10 * RATE) for line in lines * 3)
     crowd = np.sum([np.roll(talker, random.integers(10 * RATE)) for talker in talkers], axis=0)
-    return Room(echo.astype(np.float32), crowd, 10)
+    return Room(echo, crowd, 10)

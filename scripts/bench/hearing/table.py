@@ -13,6 +13,8 @@ class Row:
     target: str
     product: str
     baseline: str
+    release: str = ""
+    """An earlier release, where one was measured too."""
 
 
 def share(count: int, total: int) -> str:
@@ -21,8 +23,11 @@ def share(count: int, total: int) -> str:
 
 def table(rows: Iterable[Row]) -> str:
     """As Markdown."""
-    lines = [("measure", "target", "Quizmaster", "baseline"), ("---",) * 4, *map(astuple, rows)]
-    return "\n".join(f"| {' | '.join(cells)} |" for cells in lines)
+    body = [astuple(row) for row in rows]
+    head = ("measure", "target", "Quizmaster", "baseline", "release")
+    width = len(head) - (not any(cells[-1] for cells in body))
+    lines = [head, ("---",) * width, *body]
+    return "\n".join(f"| {' | '.join(cells[:width])} |" for cells in lines)
 
 
 def report(rows: Iterable[Row]) -> int:
@@ -30,7 +35,8 @@ def report(rows: Iterable[Row]) -> int:
     done = []
     try:
         for row in rows:
-            print(f"{row.measure}: {row.product}, against {row.baseline}", file=sys.stderr)
+            others = " and ".join(filter(None, (row.baseline, row.release)))
+            print(f"{row.measure}: {row.product}, against {others}", file=sys.stderr)
             done.append(row)
     except QuizmasterError as error:
         print(error, file=sys.stderr)
