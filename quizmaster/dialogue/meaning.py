@@ -1,6 +1,6 @@
 """What some words meant. Voice, keyboard and phone all come down to this."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 from quizmaster.titles.catalogue import Named
@@ -40,6 +40,8 @@ class Meaning:
     """It means this only in reply to the quizmaster, as "yeah" means "ready"."""
     stalled: bool = False
     """ "Final answer", and then only hesitation."""
+    _runner_up: "Meaning | None" = field(default=None, compare=False)
+    """What an unsure hearing was next most like, to be offered after a "no"."""
 
     def is_command(self, *names: str) -> bool:
         return self.kind == "command" and self.value in names
