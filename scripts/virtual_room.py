@@ -15,6 +15,7 @@ import sys
 import tempfile
 import threading
 import time
+from bisect import bisect_left
 from contextlib import ExitStack
 from pathlib import Path
 from typing import IO, Any, Literal, Self
@@ -62,8 +63,19 @@ class Recording:
 
     def sound_times(self, since: float = 0.0) -> list[float]:
         """The time of every frame that was not silent."""
-        frames = self._frames[:]
-        return [at for at, frame in frames if at >= since and np.abs(frame).max() > _AUDIBLE]
+        return [at for at, frame in self._since(since) if np.abs(frame).max() > _AUDIBLE]
+
+    def time_of(self, sound: Samples, sample: int, since: float) -> float:
+        """When that sample of `sound` was recorded. All of it must have come after `since`."""
+        times, frames = zip(*self._since(since), strict=True)
+        recorded = np.concatenate(frames)
+        size = len(recorded) + len(sound)
+        likeness = np.fft.irfft(np.fft.rfft(recorded, size) * np.fft.rfft(sound, size).conj(), size)
+        return float(times[(int(likeness.argmax()) + sample) % size // _FRAME])
+
+    def _since(self, since: float) -> list[tuple[float, Samples]]:
+        # Not a search of them all: late in a long run that would take a core from the game.
+        return self._frames[bisect_left(self._frames, since, key=lambda frame: frame[0]) :]
 
     def __len__(self) -> int:
         return len(self._frames)
