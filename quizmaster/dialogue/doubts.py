@@ -1,5 +1,6 @@
 """Asking back: "Jaws, final?", "Did you say four?" and "Quit now?"."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Literal
 
@@ -9,6 +10,7 @@ from quizmaster.dialogue.meaning import TITLE_KINDS, Meaning
 from quizmaster.dialogue.wording import common as lines
 
 Outcome = Meaning | Literal["ask", "wait", "never mind", "other way"]
+_WAYS_TO_VOTE = ("pass", "same", "defer")
 
 
 @dataclass
@@ -29,8 +31,13 @@ class Doubt:
 
 
 class Doubts:
-    def __init__(self, waits: Waits = USUAL.waits) -> None:
-        self._waits = waits
+    def __init__(
+        self,
+        waits: Waits = USUAL.waits,
+        _wording: Callable[[Meaning], str | None] = lambda meaning: None,
+    ) -> None:
+        """`_wording` may have a better question than "Did you say ...?"."""
+        self._waits, self._wording = waits, _wording
         self.open: Doubt | None = None
         self.failures = 0
 
@@ -39,17 +46,17 @@ class Doubts:
         self.failures += 1
         return self.failures >= self._waits.misses_before_hint
 
-    def weigh(
-        self, meaning: Meaning, *, solo: bool, ask_at: float | None, question: str | None = None
-    ) -> Outcome:
+    def weigh(self, meaning: Meaning, *, solo: bool, ask_at: float | None) -> Outcome:
         """A meaning to act on, or what to do instead. `ask_at` delays "Jaws, final?"."""
         doubt, self.open = self.open, None
-        if doubt and (outcome := self._settle(doubt, meaning, solo, ask_at)):
-            return outcome
-        if meaning.kind in TITLE_KINDS and not meaning.final and not solo:
-            return self._raise(Doubt(meaning, lines.is_it_final(meaning.value), ask_at))
+        if doubt:
+            meaning = _in_place_of(doubt.meaning, meaning)
+            if outcome := self._settle(doubt, meaning, solo, ask_at):
+                return outcome
+        if _may_be_conferring(meaning, solo):
+            return self._raise(Doubt(meaning, self._question(meaning, solo), ask_at))
         if not meaning.sure:
-            return self._raise(Doubt(meaning, question or lines.did_you_say(meaning)))
+            return self._raise(Doubt(meaning, self._question(meaning, solo)))
         return meaning
 
     def asked_at_last(self, now: float) -> None:
@@ -61,7 +68,14 @@ class Doubts:
         if not self.open:
             return wanted
         confirming, commands = self.open.asked or wanted.confirming, ("yes", "no", *wanted.commands)
-        return replace(wanted, confirming=confirming, commands=commands, likely=("yes", "no"))
+        wanted = replace(wanted, confirming=confirming, commands=commands, likely=("yes", "no"))
+        # Even the first voter may answer "no, five".
+        return replace(wanted, correctable=True) if wanted.kind == "vote" else wanted
+
+    def _question(self, meaning: Meaning, solo: bool) -> str:
+        if _may_be_conferring(meaning, solo):
+            return lines.is_it_final(meaning.value)
+        return self._wording(meaning) or lines.did_you_say(meaning)
 
     def _raise(self, doubt: Doubt) -> Outcome:
         self.open = replace(doubt, lapses_at=None)
@@ -82,7 +96,7 @@ class Doubts:
             return doubt.instead
         # Before there is a ruling, "you misheard" can only be about the question back.
         if reply.is_command("no") or (reply.is_command("misheard") and not doubt.instead):
-            return "other way" if not doubted.sure and self.failed_too_often() else "never mind"
+            return self._refused(doubt, solo)
         if _confirms(reply, doubted, solo):
             if not doubt.asked and not doubted.sure:
                 return self._raise(Doubt(doubted, lines.did_you_say(doubted)))
@@ -90,6 +104,37 @@ class Doubts:
         if not reply.sure and not doubted.sure and self.failed_too_often():
             return "other way"
         return None
+
+    def _refused(self, doubt: Doubt, solo: bool) -> Outcome:
+        if doubt.meaning.sure:  # it was heard well enough, and they are still thinking
+            return "never mind"
+        other = _runner_up(doubt.meaning)
+        if other and (question := self._question(other, solo)) != doubt.question:
+            return self._raise(Doubt(other, question))
+        return "other way" if self.failed_too_often() else "never mind"
+
+
+def _may_be_conferring(meaning: Meaning, solo: bool) -> bool:
+    return meaning.kind in TITLE_KINDS and not meaning.final and not solo
+
+
+def _runner_up(refused: Meaning) -> Meaning | None:
+    """The one other thing to offer. It is chosen by sound alone, so it gives no answer away."""
+    other = refused._runner_up
+    if other is None or other.is_command("yes", "no") or not (other.value or other.then):
+        return None
+    # Ana's vote stays Ana's, but her name does not pass to another team or another request.
+    alike = other.kind == refused.kind and (other.kind == "number" or other.value == refused.value)
+    who = other.who or (refused.who if alike else None)
+    return replace(other, sure=False, final=other.final or refused.final, who=who, _runner_up=None)
+
+
+def _in_place_of(doubted: Meaning, reply: Meaning) -> Meaning:
+    """After "Did you say four?", "no, five" is about that vote, and not the one before it."""
+    if reply.correcting and (doubted.kind == "number" or doubted.is_command(*_WAYS_TO_VOTE)):
+        voter = None if doubted.is_command("same") else doubted.who
+        return replace(reply, correcting=doubted.correcting, who=voter)
+    return reply
 
 
 def _confirms(reply: Meaning, doubted: Meaning, solo: bool) -> bool:

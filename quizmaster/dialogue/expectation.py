@@ -46,7 +46,7 @@ class Expectation:
     cards: tuple[int, ...] = ()
     """The numbers that "card ..." may pick."""
     correctable: bool = False
-    """A vote was just read back, so "no, five" corrects it."""
+    """A vote was just read back or asked about, so "no, five" corrects it."""
     host_word: str | None = None
     stage: Literal["set-up", "play", "paused", "over"] = "play"
     likely: tuple[str, ...] = ()

@@ -30,7 +30,7 @@ class Session:
         self.hearing_lag = 0.0
         """How long it may take to learn that someone has begun to speak."""
         self._broken: set[str] = set()
-        self._doubts = Doubts(waits)
+        self._doubts = Doubts(waits, self._asking_about)
         self._unattended = 0
         self._misses = Misses(self._doubts, waits)
 
@@ -245,13 +245,14 @@ class Session:
             return [Say(lines.GO_ON, timed=False, asks=True)]
         return [Say(lines.NEVER_MIND), self._prompt()[-1]]
 
+    def _asking_about(self, meaning: Meaning) -> str | None:
+        return self.talk._asking_about(meaning) if isinstance(self.talk, _AsksBack) else None
+
     def _react(self, meaning: Meaning, now: float, *, spoken: bool) -> Effects:
         if meaning.secret and meaning.who:
             return self.talk.respond(meaning, now)
         ask_at = now + self._waits.silence_after_title_s if spoken else None
-        talk, solo = self.talk, self.expectation().solo
-        question = talk._asking_about(meaning) if isinstance(talk, _AsksBack) else None
-        outcome = self._doubts.weigh(meaning, solo=solo, ask_at=ask_at, question=question)
+        outcome = self._doubts.weigh(meaning, solo=self.expectation().solo, ask_at=ask_at)
         match outcome:
             case Meaning():
                 return self._carry_out(outcome, now)
@@ -262,7 +263,7 @@ class Session:
             case "never mind":
                 return self._never_mind()
             case "other way":
-                return self._misses.other_way(talk, self.expectation(), now)
+                return self._misses.other_way(self.talk, self.expectation(), now)
 
     def _carry_out(self, meaning: Meaning, now: float) -> Effects:
         name = meaning.value if meaning.kind == "command" else None
