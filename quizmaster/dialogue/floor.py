@@ -57,14 +57,17 @@ class Floor:
         if not any(isinstance(effect, Say) for effect in effects):
             return self.add(effects, now, moved_on=moved_on)
         hush: Effects = [Hush()] if self.lines else []
-        unsaid = [line for line in self.lines if line.keep or line.asks]
-        if self._put_off is not None:  # only the wait's own lines can have been cut off
-            unsaid = self._put_off
-        unsaid = [] if moved_on else unsaid
+        unsaid = [] if moved_on else self._unsaid()
         self.lines.clear()
         self._put_off = unsaid if waiting else None
         reply = effects if waiting else _with_unsaid(effects, unsaid)
         return [*hush, *self.add(reply, now, moved_on=moved_on)]
+
+    def _unsaid(self) -> list[Say]:
+        """What must still be read out, if a reply cuts in now."""
+        if self._put_off is not None:  # only the wait's own lines can have been cut off
+            return self._put_off
+        return [line for line in self.lines if line.keep or line.asks]
 
     def _note_question(self, now: float) -> None:
         still_to_come = any(line.asks for line in self.lines) and not self.lines[0].asks

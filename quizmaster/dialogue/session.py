@@ -1,9 +1,11 @@
 """What both games and the set-up share: pausing, running the clock, and the common commands."""
 
+import math
 from dataclasses import replace
 
 from quizmaster._tuning import USUAL, Waits
 from quizmaster.dialogue import _pausing, _states, _telling
+from quizmaster.dialogue._din import Din, Loudness
 from quizmaster.dialogue._misses import Misses
 from quizmaster.dialogue._states import Mode, Turn
 from quizmaster.dialogue._timeliness import is_timely
@@ -33,6 +35,7 @@ class Session:
         self._doubts = Doubts(waits, self._asking_about)
         self._unattended = 0
         self._misses = Misses(self._doubts, waits)
+        self._din = Din(Loudness())
 
     @property
     def paused(self) -> bool:
@@ -93,6 +96,8 @@ class Session:
         place, timer = self.talk.place(), self.talk.timer
         if timer and timer.unbroken:
             timer.allow_talk(now, now)
+        if self._asked_back and meaning.is_command("yes", "no"):
+            self._din.answered()
         effects = self._unless_unsaved(self._react(meaning, now, spoken=spoken))
         moved_on = place != self.talk.place()
         if moved_on or (meaning.typed and meaning.sure and not meaning.is_command("no")):
@@ -114,12 +119,24 @@ class Session:
     def speech_began(self, at: float) -> None:
         self.floor.player_since = at
 
-    def heard(self, meaning: Meaning | None, began: float, ended: float, now: float) -> Effects:
+    def heard(
+        self,
+        meaning: Meaning | None,
+        began: float,
+        ended: float,
+        now: float,
+        *,
+        _above_noise_db: float = math.inf,
+    ) -> Effects:
         self.floor.player_since = None
         timer = self.talk.timer
         to_beat = None if self._doubts.open else timer
         if meaning is None or not is_timely(meaning, began, self.floor, to_beat, self._waits):
+            awaited = self._asked_back or self.floor.is_reply(began, self._waits.to_reply_s)
+            if meaning is None and awaited and ended - began <= self._waits.short_utterance_s:
+                self._din.missed(_above_noise_db, now)
             return self._settled(self._overheard(began, ended, now), now)
+        self._din.heard(meaning, _above_noise_db, now, asked=self._asked_back)
         if timer:
             timer.refund(ended, now)
         return self.act(meaning, now, spoken=True)
@@ -160,6 +177,10 @@ class Session:
         effects = self._unless_unsaved(effects)
         moved_on = due[0] == "time-up" or place != self.talk.place()
         return self._reply(effects, now, moved_on=moved_on)
+
+    @property
+    def _asked_back(self) -> bool:
+        return self._doubts.open is not None and self._doubts.open.asked
 
     def _take(self, turn: Turn) -> None:
         self._mode = _states.after(self._mode, turn)
@@ -207,6 +228,8 @@ class Session:
 
     def _reply(self, effects: Effects, now: float, *, moved_on: bool = False) -> Effects:
         waiting = self.paused or self._doubts.open is not None
+        if not waiting and (moved_on or not self.floor._unsaid()):
+            effects = self._din.with_hint(effects, now)
         return self._settled(
             self.floor.cut_in(effects, now, moved_on=moved_on, waiting=waiting), now
         )

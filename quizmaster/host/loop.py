@@ -123,7 +123,8 @@ class Host:
                 session.speech_began(at)
             case Heard():
                 meaning = self._interpreter.heard(event, session.expectation())
-                self.perform(session.heard(meaning, event.began, event.ended, now))
+                times, level = (event.began, event.ended, now), event.above_noise_db
+                self.perform(session.heard(meaning, *times, _above_noise_db=level))
             case Fault(part, message):
                 self._microphone_failed |= part == "microphone"
                 self.perform(session.fault(part, message, now))

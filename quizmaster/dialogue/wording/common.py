@@ -45,6 +45,10 @@ NO_MODEL = "I don't have my speech model."
 STAND_BY = "For now I'll listen with a stand-by, which hears less well."
 NO_STAND_BY = "Until I have it I can't hear you, but you can play by typing."
 GET_MODEL = "To mend that, go online and run: quizmaster models get."
+_TOO_LOUD = (
+    "It's too loud for me to hear you well. Come nearer the microphone, or turn the music down. "
+    "Or you can type, or use your phones."
+)
 _ADJUSTED = {
     "louder": "Louder. How's this?",
     "quieter": "Quieter. How's this?",
