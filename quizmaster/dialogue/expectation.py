@@ -18,8 +18,17 @@ class Option:
     """False for one that is understood now, but belongs to another question."""
 
 
+@dataclass(frozen=True)
 class _HouseRule(Option):
-    """Any number of these may be picked in one breath."""
+    """Any number of these may be switched on or off in one breath."""
+
+    opposites: tuple[str, ...] = ()
+    """Names for what it does away with."""
+
+    @property
+    def off(self) -> str:
+        """The choice that switches it off."""
+        return f"{self.value} off"
 
 
 @dataclass(frozen=True)

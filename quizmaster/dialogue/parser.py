@@ -74,7 +74,7 @@ def _shadows_requests(words: Words, expectation: Expectation) -> bool:
 
 
 def _choice_or_names(text: str, words: Words, expectation: Expectation) -> Meaning | None:
-    choice = choosing.read_choice(words, expectation)
+    choice = choosing.read_choice(text, words, expectation)
     if choice and choice.sure:
         return choice
     if expectation.spelling and (letters := naming.read_letters(words)):

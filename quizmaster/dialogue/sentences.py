@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 
-from quizmaster._language import language
+from quizmaster._language import expanded, language
 from quizmaster.dialogue._reading.mentions import sayings
 from quizmaster.dialogue._reading.requests import SLOT, on_offer, taught
 from quizmaster.dialogue.commands import _BY_THE_HOST, COMMANDS
-from quizmaster.dialogue.expectation import Expectation
+from quizmaster.dialogue.expectation import Expectation, _HouseRule
 from quizmaster.dialogue.slots import phrase_words
 from quizmaster.titles.numbers import spell
 
@@ -63,10 +63,28 @@ def vote_sentences(expectation: Expectation) -> Iterator[str]:
         yield from (spoken(f"{opener} {number}") for number in range(1, 11))
 
 
+def _rule_sentences(expectation: Expectation) -> Iterator[str]:
+    """Before the rules are asked for, only the plainest, so as not to crowd out the names."""
+    on, off, together = (
+        [way for it in language().phrases("choices", f"listened_{each}") for way in expanded(it)]
+        for each in ("on", "off", "together")
+    )
+    rules = [option for option in expectation.options if isinstance(option, _HouseRule)]
+    others = [it for it in expectation.options if it.offered and it not in rules]
+    for rule in rules:
+        ways = (*on, *off) if rule.offered else off[:1]
+        for name in rule.opposites or rule.phrases:
+            yield from (way.format(rule=name) for way in ways)
+        for other in () if rule.offered or expectation.names else others:
+            for name in rule.phrases:
+                yield from (way.format(choice=other.phrases[0], rule=name) for way in together)
+
+
 def option_sentences(expectation: Expectation) -> Iterator[str]:
     """Buzzes, choices, clues and first names."""
     for option in expectation.options:
         yield from (saying for phrase in option.phrases for saying in sayings(phrase))
+    yield from map(spoken, _rule_sentences(expectation))
     for clue in expectation.clues:
         yield from map(spoken, (*clue.phrases, f"the {clue.phrases[0]}"))
     yield from (saying for name in expectation.names for saying in sayings(name))

@@ -193,7 +193,7 @@ def test_several_options_are_taken_in_one_breath(lines):
 
 
 @pytest.mark.parametrize(
-    "line", ["expert or pointing", "not expert and not pointing", "two, three"]
+    "line", ["expert or pointing", "don't turn expert off", "not two teams", "two, three"]
 )
 def test_options_that_are_only_weighed_or_refused_are_not_taken(line):
     assert "didn't follow" in set_up().type("movie mind", line)

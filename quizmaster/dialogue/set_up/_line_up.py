@@ -30,6 +30,13 @@ class Progress:
     """Which team is giving its names."""
     heads: int | None = None
     """How many said that they would play."""
+    early_rules: tuple[str, ...] = ()
+    """Choices of house rules that wait for a game to be chosen."""
+
+    @property
+    def has_game(self) -> bool:
+        """Until then, `plan` is last time's."""
+        return self.step not in ("resume", "game")
 
     @property
     def in_teams(self) -> bool:

@@ -12,6 +12,7 @@ from quizmaster.titles.numbers import spell
 LIST, STANDARD, FAMILY = "options", "standard rules", "family"
 
 _ALSO_SAID = language().lists("choices", "also")
+_OPPOSITES, _FIXED = (language().lists("choices", each) for each in ("opposites", "fixed"))
 _TEAM_COUNTS = (Option("2", ("two", "two teams")), Option("3", ("three", "three teams")))
 
 
@@ -23,27 +24,69 @@ def _games() -> tuple[Option, ...]:
     return tuple(Option(it.name, phrases(n, it)) for n, it in enumerate(games().values(), start=1))
 
 
-def _early(game: GameName) -> tuple[Option, ...]:
+def _early(*of: GameName) -> tuple[Option, ...]:
     """The house rules may be named before they are asked for."""
-    return tuple(replace(each, offered=False) for each in offered(game) if each.value != LIST)
+    rules = (rule for game in of for rule in _rules(game))
+    return tuple(dict.fromkeys(replace(rule, offered=False) for rule in rules))
 
 
 def names(game: GameName) -> list[str]:
     return [FAMILY, *games()[game].options.aloud, STANDARD]
 
 
+def _rules(game: GameName) -> list[_HouseRule]:
+    """Those that it has, and what may be taken for one."""
+    rules = [
+        _HouseRule(
+            name, (name, *_ALSO_SAID.get(name, ())), opposites=tuple(_OPPOSITES.get(name, ()))
+        )
+        for name in names(game)
+    ]
+    fixed = tuple(_FIXED.get(game, ()))
+    return [*rules, _HouseRule(fixed[0], fixed, offered=False)] if fixed else rules
+
+
 def offered(game: GameName) -> tuple[Option, ...]:
-    rules = (_HouseRule(name, (name, *_ALSO_SAID.get(name, ()))) for name in names(game))
-    return (*rules, Option(LIST, (LIST,)))
+    return (*_rules(game), Option(LIST, (LIST,)))
+
+
+def _switch(choice: str) -> tuple[_HouseRule, bool] | None:
+    """The rule of any game that a choice is about, and whether it is wanted."""
+    rules = (rule for game in games() for rule in _rules(game))
+    return next(((it, choice == it.value) for it in rules if choice in (it.value, it.off)), None)
+
+
+def _as_said(rule: _HouseRule, wanted: bool) -> str:
+    if wanted:
+        return rule.value
+    template = language().phrases("choices", "listened_on" if rule.opposites else "listened_off")[0]
+    return template.format(rule=(rule.opposites or rule.phrases)[0])
 
 
 def with_option(plan: Plan, name: str) -> Plan:
-    if name == STANDARD:
-        return plan.model_copy(update={"rules": HouseRules(), "family": False})
+    """A switch that is on goes off."""
+    value = games()[plan.game].options.aloud.get(name, ("", True))[1]
+    on = name != STANDARD and isinstance(value, bool | str) and _in_force(plan, name)
+    return _switched(plan, name, wanted=not on)
+
+
+def _in_force(plan: Plan, name: str) -> bool:
     if name == FAMILY:
-        return plan.model_copy(update={"family": not plan.family})
+        return plan.family
     rule, value = games()[plan.game].options.aloud[name]
-    if isinstance(value, bool | str) and getattr(plan.rules, rule):
-        value = getattr(HouseRules(), rule)
+    now = getattr(plan.rules, rule)
+    # Any host word is the host word, and any slowness a slow bonus.
+    alone = sum(other == rule for other, _ in games()[plan.game].options.aloud.values()) == 1
+    return bool(now != getattr(HouseRules(), rule) if alone else now == value)
+
+
+def _switched(plan: Plan, name: str, *, wanted: bool) -> Plan:
+    if name == STANDARD:
+        return plan.model_copy(update={"rules": HouseRules(), "family": False} if wanted else {})
+    if name == FAMILY:
+        return plan.model_copy(update={"family": wanted})
+    rule, value = games()[plan.game].options.aloud[name]
+    if not wanted:
+        value = getattr(HouseRules() if _in_force(plan, name) else plan.rules, rule)
     rules = HouseRules.model_validate(plan.rules.model_dump() | {rule: value})
     return plan.model_copy(update={"rules": rules})

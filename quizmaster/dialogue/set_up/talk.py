@@ -1,6 +1,6 @@
 """The questions that a bare `quizmaster` asks."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterable
 from dataclasses import replace
 
 from quizmaster._registry import games
@@ -39,6 +39,19 @@ def _choices(meaning: Meaning | None) -> list[str]:
     return [meaning.value, *_choices(meaning.then)] if meaning else []
 
 
+def _with_rules(plan: Plan, choices: Iterable[str]) -> tuple[Plan, list[Say]]:
+    """And a word on each that this game has no switch for."""
+    entry, said = games()[plan.game], []
+    for rule, wanted in filter(None, map(options._switch, choices)):
+        if rule.value in options.names(plan.game):
+            plan = options._switched(plan, rule.value, wanted=wanted)
+        elif rule in options._rules(plan.game):
+            said.append(Say(lines._always_played(rule.value, entry)))
+        else:
+            said.append(Say(lines._no_such_rule(rule.value, entry)))
+    return plan, said
+
+
 class SetUpTalk:
     timer: Countdown | None = None
 
@@ -51,7 +64,7 @@ class SetUpTalk:
         game: GameName | None = None,
     ) -> None:
         """`last` has last time's players, if any, and the remembered options."""
-        self._company, self._last, self._unfinished = company, last, unfinished
+        self._company, self._unfinished = company, unfinished
         self._names = NameTaker(company, in_teams=False)
         self._trail = [Progress("resume" if unfinished else "game", last)]
         self._greets = game is None
@@ -68,6 +81,7 @@ class SetUpTalk:
     def expectation(self) -> Expectation:
         step, plan = self._now.step, self._now.plan
         early = options._early(plan.game)
+        any_game = (*options._games(), *options._early(*games()))
         commands: tuple[str, ...]
         match step:
             case "names":
@@ -78,14 +92,15 @@ class SetUpTalk:
                 offered = options.offered(plan.game)
                 wanted = Expectation("choice", ("ready", *_ALWAYS), options=offered)
             case "game":
-                wanted = Expectation("choice", ("any", *_ALWAYS), options=options._games())
+                wanted = Expectation("choice", ("any", "headcount", *_ALWAYS), options=any_game)
             case "teams":
                 counts, names = (*options._TEAM_COUNTS, *early), self._company.first_names
                 commands = ("headcount", "any", *_ALWAYS)
                 wanted = Expectation("choice", commands, options=counts, names=names)
             case _:
-                others = options._games() if step == "resume" else early
+                others = any_game if step == "resume" else early
                 commands = ("yes", "no", *(name for name in _ALWAYS if name != "wait"))
+                commands += () if step == "teach" else ("headcount",)
                 wanted = Expectation("choice", commands, confirming=True, options=others)
         likely = ("yes", "no") if wanted.confirming else ()
         return replace(wanted, stage="set-up", players=plan.names, likely=likely)
@@ -117,7 +132,7 @@ class SetUpTalk:
     def tell(self, topic: str, now: float) -> list[Say]:
         if topic != "rules":
             return [Say(lines.SETTING_UP)]
-        if self._now.step in ("resume", "game"):
+        if not self._now.has_game:
             return [Say(entry.pitch) for entry in games().values()]
         return [Say(line) for line in games()[self._now.plan.game].how_to_play]
 
@@ -136,12 +151,12 @@ class SetUpTalk:
         if meaning.is_command("undo", "back"):
             return self._back()
         if meaning.is_command("names"):
-            chosen = progress.step not in ("resume", "game")
-            return [Say(lines._so_far(progress.plan if chosen else None)), self.prompt()[-1]]
+            plan = progress.plan if progress.has_game else None
+            return [Say(lines._so_far(plan)), self.prompt()[-1]]
         if meaning.is_command("headcount"):
             return self._count_heads(meaning.number or 0)
-        if meaning.kind == "choice" and meaning.value in options.names(progress.plan.game):
-            return self._take_options(_choices(meaning), now)
+        if meaning.kind == "choice" and options._switch(meaning.value):
+            return self._take_options(meaning, now)
         if progress.step == "teams" and meaning.kind == "name":
             self._trail.append(replace(progress, step="names"))
         if self._now.step == "names":
@@ -152,34 +167,53 @@ class SetUpTalk:
         if meaning.kind == "name" and meaning.who:
             return lines._ask_to_rename(meaning.who, meaning.value)
         taught = {option.value: option.phrases[0] for option in self.expectation().options}
+        switches = {value: options._switch(value) for value in _choices(meaning)}
+        taught |= {value: options._as_said(*switch) for value, switch in switches.items() if switch}
         said = [taught[value] for value in _choices(meaning) if value in taught]
         return lines._did_you_choose(said) if said and meaning.kind == "choice" else None
 
-    def _take_options(self, chosen: list[str], now: float) -> Effects:
+    def _take_options(self, meaning: Meaning, now: float) -> Effects:
         """They are one step, so "go back" takes back all of them."""
-        progress, plan = self._now, self._now.plan
-        while chosen and chosen[0] in options.names(plan.game):
-            plan = options.with_option(plan, chosen.pop(0))
-        self._trail.append(replace(progress, plan=plan))
-        early = [Say(lines.options_now(plan))] if progress.step != "options" else []
-        onward = self.respond(Meaning("choice", chosen[0]), now) if chosen else self.prompt()
-        return [*early, *onward]
+        progress, chosen = self._now, _choices(meaning)
+        rules = [choice for choice in chosen if options._switch(choice)]
+        others = chosen[len(rules) :]
+        # Only those who have just heard that it is on can mean "off" by its bare name.
+        toggles = progress.step == "options" and not meaning.worded
+        if not progress.has_game:
+            self._trail.append(replace(progress, early_rules=(*progress.early_rules, *rules)))
+            said = [] if others else [Say(lines._NOTED)]
+        elif toggles and meaning.value in options.names(progress.plan.game):
+            plan, said = options.with_option(progress.plan, meaning.value), []
+            self._trail.append(replace(progress, plan=plan))
+        else:
+            plan, said = _with_rules(progress.plan, rules)
+            said += [Say(lines.options_now(plan))] if progress.step != "options" else []
+            self._trail.append(replace(progress, plan=plan))
+        if not others:
+            return [*said, *self.prompt()]
+        halfway, onward = len(self._trail) - 1, self.respond(Meaning("choice", others[0]), now)
+        if self._trail[halfway + 1 :]:
+            del self._trail[halfway]
+        return [*said, *onward]
 
     def _answer(self, value: str, now: float) -> Effects:
-        step, plan, said = self._now.step, self._now.plan, []
+        step, plan = self._now.step, self._now.plan
         match step, value:
             case "resume", "yes":
                 return [ResumeGame()]
             case "resume", "no":
-                self._trail.append(Progress("game", plan))
+                self._trail.append(replace(self._now, step="game"))
             case "resume" | "game", _ if value in games() or value == "any":
                 game = value if value in games() else next(iter(games()))
                 said = [Say(lines._picked(games()[game]))] if value == "any" else []
-                self._choose_game(game)
+                return [*said, *self._choose_game(game)]
             case ("same", "yes") | ("options", "ready"):
                 self._trail.append(Progress("options" if step == "same" else "teach", plan))
             case "same", "no":
+                heads = self._now.heads
                 self._ask_for_players(plan)
+                if heads:
+                    return self._count_heads(heads, greeted=True)
             case "teams", "2" | "3" | "any":
                 teams = dealt_into_teams((), 3 if value == "3" else 2)
                 self._trail.append(self._now.with_teams(teams, "names"))
@@ -190,7 +224,7 @@ class SetUpTalk:
                 return [*taught, BeginGame(plan, chosen=True)]
             case _:
                 return []
-        return [*said, *self.prompt()]
+        return [*self.prompt()]
 
     def _back(self) -> Effects:
         if len(self._trail) == 1:
@@ -200,18 +234,33 @@ class SetUpTalk:
         self._names = NameTaker(self._company, in_teams=self._now.in_teams)
         return [*self.prompt()]
 
-    def _choose_game(self, game: GameName) -> None:
-        if plan := same_players(self._last, game):
-            self._trail.append(Progress("same", plan))
-        else:
-            self._ask_for_players(self._last.model_copy(update={"game": game}))
+    def _choose_game(self, game: GameName) -> Effects:
+        """With whatever was said beforehand of the rules, and of how many will play."""
+        heads, rules, asked_at = self._now.heads, self._now.early_rules, len(self._trail)
+        plan, said = _with_rules(self._now.plan.model_copy(update={"game": game}), rules)
+        said += [Say(lines.options_now(plan))] if rules else []
+        same = same_players(plan, game)
+        if same and heads in (None, len(same.names)):
+            self._trail.append(Progress("same", same, heads=heads))
+            return [*said, *self.prompt()]
+        self._ask_for_players(plan)
+        onward = self.prompt() if heads is None else self._count_heads(heads, greeted=True)
+        del self._trail[asked_at:-1]  # "go back" returns to the choice of game
+        return [*said, *onward]
 
     def _ask_for_players(self, plan: Plan) -> None:
         progress = Progress("names", plan.model_copy(update={"teams": (), "players": ()}))
         self._names = NameTaker(self._company, in_teams=progress.in_teams)
         self._trail.append(replace(progress, step="teams") if progress.in_teams else progress)
 
-    def _count_heads(self, heads: int) -> Effects:
+    def _count_heads(self, heads: int, *, greeted: bool = False) -> Effects:
+        """`greeted`: the count was given earlier, and has had its reply."""
+        as_last_time = self._now.step == "same" and heads == len(self._now.plan.names)
+        if as_last_time or not self._now.has_game:
+            self._trail.append(replace(self._now, heads=heads))
+            return [Say(lines._counted_heads(heads)), *self.prompt()]
+        if self._now.step == "same":
+            self._ask_for_players(self._now.plan)
         now = self._now
         if not now.plan.names:  # whatever was said about teams, they are now ours to make
             now = now.with_teams((), "names")
@@ -221,7 +270,7 @@ class SetUpTalk:
         self._trail.append(replace(now, heads=heads))
         if now.in_teams and not now.plan.teams:
             return [Say(lines._making_teams(heads, team_count(heads)), asks=True)]
-        return [Say(lines._counted_heads(heads)), *self.prompt()]
+        return [*([] if greeted else [Say(lines._counted_heads(heads))]), *self.prompt()]
 
     def _take_names(self, meaning: Meaning) -> Effects:
         if meaning.kind == "name" and meaning.who:

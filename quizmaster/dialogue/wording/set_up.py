@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from quizmaster._moved import keep_moved_names
 from quizmaster._registry import Game, games, titles
-from quizmaster.dialogue.wording.common import listed
+from quizmaster.dialogue.wording.common import listed, sentence
 from quizmaster.games.deal import Plan
 from quizmaster.titles.numbers import spell
 
@@ -21,6 +21,7 @@ OFFER_SPELLING = "I didn't catch the name. Say it again, or say spell it."
 SPELLING_TIP = "Try a word for each letter, like B for Bob."
 NO_SPELLING = "All right. Just say the name."
 OTHER_WAY = "Say help for the choices, or type one."
+_NOTED = "I'll keep that for the new game."
 
 
 def _which_game() -> str:
@@ -109,6 +110,14 @@ def _picked(entry: Game) -> str:
 
 def _did_you_choose(choices: Sequence[str]) -> str:
     return f"Did you say {listed(choices)}?"
+
+
+def _always_played(part: str, entry: Game) -> str:
+    return f"The {part} is always part of {entry.title}."
+
+
+def _no_such_rule(rule: str, entry: Game) -> str:
+    return sentence(f"{rule} is not an option in {entry.title}")
 
 
 def _limits(entry: Game, fewest: int, most: int) -> str:

@@ -1,0 +1,118 @@
+"""Set-up, as people talk who have never read the manual."""
+
+import pytest
+
+from quizmaster.dialogue.parser import parse
+from quizmaster.dialogue.sentences import option_sentences
+from quizmaster.dialogue.set_up import options
+from quizmaster.games.rules import HouseRules
+from tests.support.party import catalogue, movie_mind, set_up
+
+TO_OPTIONS = {
+    "movie-mind": ("movie mind", "two", "done", "done"),
+    "consensus": ("consensus", "Ana, Ben, Cy", "done"),
+}
+
+
+def plan_of(party):
+    return party.host.session.talk.place().plan
+
+
+def after(*lines, **options):
+    party = set_up(**options)
+    party.type(*lines)
+    return party
+
+
+@pytest.mark.parametrize("game", TO_OPTIONS)
+@pytest.mark.parametrize("off", ["no {}", "turn {} off", "we don't want {}", "without the {}"])
+def test_every_rule_goes_on_and_off_and_stays_so_when_that_is_said_again(game, off):
+    party = after(*TO_OPTIONS[game])
+    usual = plan_of(party)
+    for name in options.names(game):
+        if name not in ("no clock", options.STANDARD):
+            party.type(f"{name} on", f"we want {name}")
+            assert plan_of(party) == options.with_option(usual, name)
+            for _ in range(2):
+                party.type(off.format(name))
+                assert plan_of(party) == usual
+
+
+@pytest.mark.parametrize(
+    ("lines", "rules"),
+    [
+        (["turn the timer off"], {"seconds": 0}),
+        (["get rid of the time limit"], {"seconds": 0}),
+        (["no clock", "put the clock back on"], {}),
+        (["two minutes on the clock", "keep the timer"], {"seconds": 120}),
+        (["two minutes", "not five minutes"], {"seconds": 120}),
+        (["no timer and expert mode"], {"seconds": 0, "expert": True}),
+        (["expert and pointing", "without expert or pointing"], {}),
+        (["expert and pointing", "turn expert and pointing off"], {}),
+        (["expert", "expert mode off, pointing on"], {"pointing": True}),
+        (["expert", "no, turn expert off"], {}),
+        (["no, expert mode"], {"expert": True}),
+        (["expert", "expert"], {}),
+    ],
+)
+def test_rules_are_switched(lines, rules):
+    assert plan_of(after(*TO_OPTIONS["movie-mind"], *lines)).rules == HouseRules(**rules)
+
+
+def test_what_cannot_be_switched_is_said_to_be_so():
+    assert "always part" in after(*TO_OPTIONS["movie-mind"]).type("without the bonus")
+    party = set_up()
+    assert "not an option in Consensus" in party.type("consensus with expert mode")
+    assert plan_of(party).rules == HouseRules()
+
+
+def test_a_spoken_no_after_a_question_is_asked_about():
+    party = after("movie mind", "pointing tonight")
+    assert party.speak("no expert mode") == "Did you say no expert?"
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ("Movie Mind with expert mode and no timer",),
+        ("expert mode", "turn the clock off", "the quiz"),
+        ("no clock, expert mode, movie mind tonight", "yes"),
+    ],
+)
+def test_rules_may_come_with_the_game_or_before_it(lines):
+    party = after(*lines, "two", "done", "done", "ready", "no")
+    assert party.state.setup.rules == HouseRules(expert=True, seconds=0)
+
+
+def test_a_remembered_rule_is_not_turned_off_by_asking_for_it():
+    after("movie mind with expert mode", "two", "done", "done", "ready", "no").keeper.close()
+    assert plan_of(after("movie mind with expert mode")).rules.expert
+    assert plan_of(after("movie mind", "expert mode")).rules.expert
+
+
+def test_going_back_takes_back_the_game_and_its_rule():
+    assert not plan_of(after("movie mind with expert mode", "go back", "movie mind")).rules.expert
+
+
+@pytest.mark.parametrize(
+    "lines", [(), ("movie mind",), ("movie mind", "two"), *TO_OPTIONS.values()]
+)
+def test_every_choice_that_is_listened_for_is_understood(lines):
+    wanted = after(*lines).host.session.expectation()
+    for sentence in (it for it in option_sentences(wanted) if not wanted.names or "no " in it[:3]):
+        meaning = parse(sentence, wanted, catalogue())
+        assert meaning and meaning.sure, sentence
+
+
+def test_heads_may_be_counted_before_the_game_is_chosen():
+    assert "two teams of three" in after("there's six of us").type("movie mind")
+    assert "three to eight" in after("two of us").type("consensus")
+    assert "Say ready" in after("three of us", "consensus").type("Ana, Ben and Cy")
+
+
+def test_last_times_players_are_offered_only_if_the_count_fits():
+    movie_mind().keeper.close()
+    assert "The same again?" in after("four of us").type("movie mind")
+    assert "teams of three" in after("six of us", "no").type("movie mind")
+    assert "teams of three" in after("movie mind").type("six of us")
+    assert "teams of two" in after("movie mind", "four of us").type("no")
