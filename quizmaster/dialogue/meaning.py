@@ -24,7 +24,9 @@ class Meaning:
     final: bool = False
     """Said with "final answer" or the like."""
     who: str | None = None
-    """The player that the words name: "Ana votes four", "Ben leaves", or a buzz by name."""
+    """Whom it is by or about. Mostly a player: "Ana votes four", "Ben leaves", a buzz by name, the
+    owner of the phone that it came from, or the name that a new one replaces. For "accept" and
+    "reject" it is a team's colour, and for "help with ..." a request."""
     correcting: bool = False
     """A vote said as "no, five"."""
     secret: bool = False
@@ -33,13 +35,16 @@ class Meaning:
     clue: str | None = None
     """The reference pointed at in the same breath as the title. For a "clue", its keyword."""
     then: "Meaning | None" = None
-    """The answer given in the same breath as a buzz."""
+    """What else was said in the same breath: the answer after a buzz, or the next choice."""
     worded: bool = False
     """Said in the player's own words, so a question back must say what it would do."""
     reply: bool = False
-    """It means this only in reply to the quizmaster, as "yeah" means "ready"."""
+    """It holds only as a reply to the quizmaster: "yeah" for "ready", or a number before the roll
+    call. A title always holds; there it marks "yes, Jaws", which confirms "Jaws, final?"."""
     stalled: bool = False
     """ "Final answer", and then only hesitation."""
+    _teams: tuple[tuple[str, tuple[str, ...]], ...] = ()
+    """For names that were given as teams, each colour and its names."""
     _runner_up: "Meaning | None" = field(default=None, compare=False)
     """What an unsure hearing was next most like, to be offered after a "no"."""
 

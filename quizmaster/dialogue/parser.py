@@ -29,7 +29,7 @@ def parse(
     """None when the text means nothing now. With no `classify`, only templates are understood."""
     text = plain(text[-_LONGEST_TEXT:])
     found = _by_template(text, expectation, catalogue)
-    if classify is None or (found and found.sure and not (found.kind == "unknown" and found.value)):
+    if classify is None or (found and _is_plain(found, expectation)):
         return found
     best = everyday.likeliest([(text, 1.0)], expectation, catalogue, classify, tuning.everyday)
     guessed = best and best.decided(expectation, tuning.everyday.to_ask_chance, tuning.everyday)
@@ -62,7 +62,15 @@ def _by_template(text: str, expectation: Expectation, catalogue: Catalogue) -> M
         case "choice" | "name":
             return _choice_or_names(text, words, expectation)
         case "ready":
-            return voting.read_early_vote(words, expectation, catalogue)
+            vote = voting.read_early_vote(words, expectation, catalogue)
+            return vote or answering.read_early_title(text, expectation, catalogue)
+
+
+def _is_plain(found: Meaning, expectation: Expectation) -> bool:
+    """Whether the classifier need not be asked. Before "ready", Go is more likely no film."""
+    if found.named and expectation.kind == "ready" and found.kind != "number":
+        return found.final
+    return found.sure and not (found.kind == "unknown" and found.value)
 
 
 def _shadows_requests(words: Words, expectation: Expectation) -> bool:
@@ -77,6 +85,8 @@ def _choice_or_names(text: str, words: Words, expectation: Expectation) -> Meani
     choice = choosing.read_choice(text, words, expectation)
     if choice and choice.sure:
         return choice
+    if teams := naming.read_teams(text, expectation):
+        return teams
     if expectation.spelling and (letters := naming.read_letters(words)):
         return letters
     names = naming.read_names(text, expectation)

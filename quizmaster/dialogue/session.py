@@ -15,7 +15,7 @@ from quizmaster.dialogue.doubts import Doubt, Doubts
 from quizmaster.dialogue.effects import AdjustVoice, Effects, Hush, Leave, Say, _Offer
 from quizmaster.dialogue.expectation import Expectation
 from quizmaster.dialogue.floor import Floor
-from quizmaster.dialogue.meaning import Meaning, command
+from quizmaster.dialogue.meaning import TITLE_KINDS, Meaning, command
 from quizmaster.dialogue.talk import Talk, _AsksBack
 from quizmaster.dialogue.wording import common as lines
 
@@ -34,6 +34,7 @@ class Session:
         self._broken: set[str] = set()
         self._doubts = Doubts(waits, self._asking_about)
         self._unattended = 0
+        self._told_to_wait = False
         self._misses = Misses(self._doubts, waits)
         self._din = Din(Loudness())
 
@@ -131,6 +132,9 @@ class Session:
         self.floor.player_since = None
         timer = self.talk.timer
         to_beat = None if self._doubts.open else timer
+        if meaning and self._is_early_title(meaning) and not self._minds(meaning, began):
+            self.floor.active_at = now
+            return self._settled([], now)
         if meaning is None or not is_timely(meaning, began, self.floor, to_beat, self._waits):
             awaited = self._asked_back or self.floor.is_reply(began, self._waits.to_reply_s)
             if meaning is None and awaited and ended - began <= self._waits.short_utterance_s:
@@ -181,6 +185,14 @@ class Session:
     @property
     def _asked_back(self) -> bool:
         return self._doubts.open is not None and self._doubts.open.asked
+
+    def _is_early_title(self, meaning: Meaning) -> bool:
+        return meaning.kind in TITLE_KINDS and self.expectation().kind == "ready"
+
+    def _minds(self, early_title: Meaning, began: float) -> bool:
+        """Before "ready" they are meant to discuss films, so one spoken is seldom for us."""
+        to_us = not self._told_to_wait and self.floor.is_reply(began, self._waits.to_reply_s)
+        return early_title.sure and (early_title.final or to_us)
 
     def _take(self, turn: Turn) -> None:
         self._mode = _states.after(self._mode, turn)
@@ -273,6 +285,9 @@ class Session:
 
     def _react(self, meaning: Meaning, now: float, *, spoken: bool) -> Effects:
         if meaning.secret and meaning.who:
+            return self.talk.respond(meaning, now)
+        if self._is_early_title(meaning):
+            self._told_to_wait = True
             return self.talk.respond(meaning, now)
         ask_at = now + self._waits.silence_after_title_s if spoken else None
         outcome = self._doubts.weigh(meaning, solo=self.expectation().solo, ask_at=ask_at)

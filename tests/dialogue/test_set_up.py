@@ -2,11 +2,12 @@
 
 import pytest
 
+from quizmaster.dialogue._reading.naming import names_by_ear
 from quizmaster.dialogue.parser import parse
 from quizmaster.dialogue.sentences import option_sentences
 from quizmaster.dialogue.set_up import options
 from quizmaster.games.rules import HouseRules
-from tests.support.party import catalogue, movie_mind, set_up
+from tests.support.party import catalogue, consensus, movie_mind, set_up
 
 TO_OPTIONS = {
     "movie-mind": ("movie mind", "two", "done", "done"),
@@ -116,3 +117,87 @@ def test_last_times_players_are_offered_only_if_the_count_fits():
     assert "teams of three" in after("six of us", "no").type("movie mind")
     assert "teams of three" in after("movie mind").type("six of us")
     assert "teams of two" in after("movie mind", "four of us").type("no")
+
+
+def line_up(party):
+    return {team.colour: " ".join(team.players) for team in plan_of(party).teams}
+
+
+@pytest.mark.parametrize(
+    "before", [(), ("movie mind",), ("movie mind", "two", "Eve"), TO_OPTIONS["movie-mind"]]
+)
+@pytest.mark.parametrize(
+    "line",
+    [
+        "red is Ana and Ben, blue is Cy and Di",
+        "okay, the blue team is cy and di and red's ana and ben",
+        "Red: Ana, Ben. Blue: Cy, Di.",
+        "Ana and Ben are on the red team, and Cy and Di are blue",
+        "Ana and Ben against Cy and Di",
+        "it's ana & ben vs. cy & di",
+    ],
+)
+def test_teams_may_be_given_outright_at_any_step(before, line):
+    party = after(*before)
+    was = plan_of(party)
+    assert "ready" in party.type(line)
+    assert line_up(party) == {"red": "Ana Ben", "blue": "Cy Di"}
+    party.type("go back")
+    assert plan_of(party) == was
+
+
+@pytest.mark.parametrize(
+    ("lines", "teams"),
+    [
+        (["Ana versus Ben versus Cy"], {"red": "Ana", "blue": "Ben", "green": "Cy"}),
+        (["three", "Ana against Ben", "Cy"], {"red": "Ana", "blue": "Ben", "green": "Cy"}),
+        (["blue is Cy and Di", "Ana"], {"red": "Ana", "blue": "Cy Di"}),
+        (["red is Ana, green is Cy"], {"red": "Ana", "green": "Cy"}),
+        (["Ana and Ben against Cy", "Ben is on the blue team"], {"red": "Ana", "blue": "Cy Ben"}),
+        (["Ana, Ben, Cy and Di", "red is Ana and Di"], {"red": "Ana Di", "blue": "Ben Cy"}),
+        (["me and Ana against Cy", "Ben"], {"red": "Ana Ben", "blue": "Cy"}),
+        (["two", "Tom Green and Sue Green"], {"red": "Tom Green Sue Green", "blue": ""}),
+    ],
+)
+def test_teams_may_be_given_in_part(lines, teams):
+    assert line_up(after("movie mind", *lines)) == teams
+
+
+def test_a_name_that_clashes_is_settled_within_its_team():
+    party = after("movie mind", microphone=True)
+    assert "sounds too much like Ana" in party.type("Ana and Ben against Anna and Di")
+    party.speak("k")
+    assert line_up(party) == {"red": "Ana Ben", "blue": "Di Anna K"}
+
+
+def test_teams_are_picked_out_by_ear_and_read_back():
+    party = after("movie mind")
+    meaning = names_by_ear("ana and ben against maria uh oliver", party.host.session.expectation())
+    party.host.act(meaning)
+    assert party.all("say")[-1]["text"].startswith("Red, Ana and Ben; blue, Maria and Oliver.")
+
+
+def test_a_game_without_teams_takes_just_the_names():
+    party = after("consensus", "Ana and Ben against Cy and Di")
+    assert plan_of(party).players == ("Ana", "Ben", "Cy", "Di")
+
+
+@pytest.mark.parametrize("line", ["Movie Mind versus Consensus", "it's us against them"])
+def test_not_every_contest_is_a_line_up(line):
+    assert "didn't follow" in set_up().type(line)
+
+
+@pytest.mark.parametrize("game", [movie_mind, consensus])
+def test_a_title_before_ready_is_told_what_to_say_and_spends_nothing(game):
+    party = game()
+    before = party.state
+    assert all("ready" in party.type(line) for line in ("Jaws", "final answer Rocky"))
+    assert party.state == before and party.listening["expect"] == "ready"
+
+
+@pytest.mark.parametrize("game", [movie_mind, consensus])
+def test_titles_may_still_be_discussed_aloud_before_ready(game):
+    party = game()
+    assert "ready" in party.speak("jaws")
+    assert not any(party.speak(title) for title in ("rocky", "casablanca", "jaws"))
+    assert "ready" in party.speak("final answer jaws")

@@ -48,6 +48,16 @@ def read_team_answer(text: str, expectation: Expectation, catalogue: Catalogue) 
     return found
 
 
+def read_early_title(text: str, expectation: Expectation, catalogue: Catalogue) -> Meaning | None:
+    """One that comes before "ready". It is no answer, but deserves a word."""
+    if expectation.stage != "play" or expectation.confirming:
+        return None
+    title = read_title(text, catalogue)
+    if not (title and title.named and title.sure):
+        return None
+    return title if title.final or not language().common_words.issuperset(words_of(text)) else None
+
+
 def _protests(words: Words, expectation: Expectation) -> bool:
     """ "I said Jaws", after a wrong ruling, must not spend the next question."""
     open_to_it = "accept" in expectation.likely and not expectation.host_word

@@ -8,7 +8,7 @@ from quizmaster.dialogue.commands import IN_GAME
 from quizmaster.dialogue.consensus import _telling, narration
 from quizmaster.dialogue.effects import Effects, Remember, Save, Say, _Offer
 from quizmaster.dialogue.expectation import Expectation, Kind
-from quizmaster.dialogue.meaning import Meaning, command
+from quizmaster.dialogue.meaning import TITLE_KINDS, Meaning, command
 from quizmaster.dialogue.set_up.names import NameTaker
 from quizmaster.dialogue.talk import Company
 from quizmaster.dialogue.wording import common, set_up
@@ -124,6 +124,8 @@ class ConsensusTalk:
             return self._vote(meaning)
         if self._newcomer:
             return self._meet(self._newcomer, meaning)
+        if self.state.stage == "think" and meaning.kind in TITLE_KINDS:
+            return [Say(lines._NOT_VOTING_YET, asks=True)]
         if meaning.kind != "command":
             return []
         return [*map(Say, _telling.told(meaning, self.state))] or self._command(meaning)

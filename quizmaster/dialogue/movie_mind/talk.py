@@ -134,6 +134,8 @@ class MovieMindTalk:
         if meaning.kind == "command":
             told = _telling.told(meaning, state)
             return [Say(told, timed=False)] if told else self._command(meaning)
+        if state.stage == "scene" and meaning.kind in TITLE_KINDS:
+            return [Say(lines._NOT_ASKING_YET, asks=True)]
         if state.asked is None or state.answering is None:
             return []
         if meaning.kind == "clue":

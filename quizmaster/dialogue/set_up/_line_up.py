@@ -1,12 +1,13 @@
 """Who plays, as set-up gathers it."""
 
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
 from quizmaster._registry import games
 from quizmaster.games.deal import Plan
 from quizmaster.games.movie_mind.setup import Team
-from quizmaster.packs.schema import COLOURS
+from quizmaster.packs.schema import COLOURS, Colour
 
 Step = Literal["resume", "game", "same", "teams", "names", "options", "teach"]
 
@@ -73,6 +74,23 @@ class Progress:
 
     def with_teams(self, teams: tuple[Team, ...], step: Step) -> "Progress":
         return Progress(step, self.plan.model_copy(update={"teams": teams, "players": ()}))
+
+    def making_way_for(self, given: Mapping[str, Sequence[str]]) -> "Progress":
+        """Teams to put these names in. Two or more start afresh; one takes only its own."""
+        had = {team.colour: team.players for team in self.plan.teams}
+        wanted = {*given, *(had if self.step == "names" or len(given) == 1 else ())}
+        colours = [colour for colour in COLOURS if colour in wanted]
+        others = [colour for colour in COLOURS if colour not in given]
+        colours += others[:1] if len(colours) == 1 else []
+        had |= {others[0]: self.plan.players} if self.plan.players and others else {}
+        moved = {name.casefold() for names in given.values() for name in names}
+
+        def staying(colour: Colour) -> tuple[str, ...]:
+            names = () if len(given) > 1 and colour in given else had.get(colour, ())
+            return tuple(name for name in names if name.casefold() not in moved)
+
+        teams = (Team(colour=it, players=staying(it)) for it in COLOURS if it in colours)
+        return self.with_teams(tuple(teams), "names")
 
     def group_done(self) -> "Progress":
         plan = self.plan

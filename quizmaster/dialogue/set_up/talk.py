@@ -157,6 +157,8 @@ class SetUpTalk:
             return self._count_heads(meaning.number or 0)
         if meaning.kind == "choice" and options._switch(meaning.value):
             return self._take_options(meaning, now)
+        if meaning._teams:
+            return self._take_teams(meaning)
         if progress.step == "teams" and meaning.kind == "name":
             self._trail.append(replace(progress, step="names"))
         if self._now.step == "names":
@@ -166,6 +168,8 @@ class SetUpTalk:
     def _asking_about(self, meaning: Meaning) -> str | None:
         if meaning.kind == "name" and meaning.who:
             return lines._ask_to_rename(meaning.who, meaning.value)
+        if meaning._teams:
+            return lines._ask_if_teams(meaning._teams)
         taught = {option.value: option.phrases[0] for option in self.expectation().options}
         switches = {value: options._switch(value) for value in _choices(meaning)}
         taught |= {value: options._as_said(*switch) for value, switch in switches.items() if switch}
@@ -296,6 +300,42 @@ class SetUpTalk:
         if not objection and len(group) + len(joined) == now.heads:
             return [hello, *self._group_done()]
         return [hello, *(objection or self.prompt())]
+
+    def _take_teams(self, meaning: Meaning) -> Effects:
+        """One step, at whatever step they are given."""
+        asked_at, said = len(self._trail), list[Say]()
+        if not self._now.has_game:
+            game = next(name for name, entry in games().items() if entry.players is None)
+            plan = self._now.plan.model_copy(update={"game": game})
+            plan, said = _with_rules(plan, self._now.early_rules)
+            said.insert(0, Say(lines._picked(games()[game])))
+            self._ask_for_players(plan)
+        if self._now.in_teams:
+            onward = self._seat(dict(meaning._teams))
+        else:
+            if self._now.step != "names":
+                self._ask_for_players(self._now.plan)
+            onward = self._take_names(meaning)
+        del self._trail[asked_at:-1]
+        return [*said, *onward]
+
+    def _seat(self, given: dict[str, tuple[str, ...]]) -> Effects:
+        """Goes on with a team that has a name to settle, or else with one that has none."""
+        now, unsettled, objections = self._now.making_way_for(given), None, list[Say]()
+        self._names = NameTaker(self._company, in_teams=True)
+        for index, team in enumerate(now.plan.teams):
+            now, taker = replace(now, team=index), NameTaker(self._company, in_teams=True)
+            names = Meaning("name", ", ".join(given.get(team.colour, ())))
+            joined, objection = taker.take(names, now.plan.names, now.most - len(now.group))
+            now = now.with_group((*now.group, *joined))
+            if objection:
+                objections = [*(replace(line, asks=False) for line in objections), *objection]
+                unsettled, self._names = index, taker
+        empty = next((n for n, team in enumerate(now.plan.teams) if not team.players), None)
+        waiting = empty if unsettled is None else unsettled
+        onward = Progress("options", now.plan) if waiting is None else replace(now, team=waiting)
+        self._trail.append(onward)
+        return [Say(lines._so_far(now.plan)), *(objections or self.prompt())]
 
     def _rename(self, old: str, new: str) -> Effects:
         """The player keeps their team and their place."""

@@ -35,6 +35,7 @@ TOO_LATE_TO_DISPUTE = "That answer is too far back to take again. The host can s
 GIVEN_BACK = "Sorry about that. Have another go."
 SPARE = "Here's a spare."
 SPARE_ON_OFFER = "You've heard that answer, so you may say spare question."
+_NOT_ASKING_YET = "Hold that thought. The questions start when you say ready."
 _PRAISE = ("Right!", "Correct!", "That's it!", "Yes!", "Spot on!")
 _ORDER = ("one", "two", "three", "four", "five")
 

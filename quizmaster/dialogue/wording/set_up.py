@@ -64,6 +64,11 @@ def _ask_to_rename(old: str, new: str) -> str:
     return f"Change {old} to {new}?"
 
 
+def _ask_if_teams(teams: Sequence[tuple[str, Sequence[str]]]) -> str:
+    said = "; ".join(f"{colour}, {listed(names)}" for colour, names in teams)
+    return f"{sentence(said)} Is that right?"
+
+
 def offer_spare(spare: str) -> str:
     return f"Try a nickname, or say {spare}, and I'll call you that."
 

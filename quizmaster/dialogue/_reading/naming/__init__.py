@@ -9,6 +9,7 @@ from quizmaster.dialogue._reading.naming.written import (
     newcomer_in,
     read_names,
     read_renaming,
+    read_teams,
 )
 
 __all__ = [
@@ -20,4 +21,5 @@ __all__ = [
     "read_letters",
     "read_names",
     "read_renaming",
+    "read_teams",
 ]

@@ -12,6 +12,7 @@ from quizmaster.dialogue._reading.naming.lookup import (
     name_index,
     peeled,
 )
+from quizmaster.dialogue._reading.naming.sides import read_sides
 from quizmaster.dialogue.expectation import Expectation
 from quizmaster.dialogue.meaning import Meaning
 
@@ -22,6 +23,11 @@ _SYLLABLE = 3  # letters
 
 def names_by_ear(text: str, expectation: Expectation) -> Meaning | None:
     """The known names in a recogniser's words. Other words are a name misheard, or noise."""
+    teams = read_sides(text, lambda side: _names_in(side.replace(",", " "), expectation))
+    return teams or _names_in(text, expectation)
+
+
+def _names_in(text: str, expectation: Expectation) -> Meaning | None:
     index, words = name_index(expectation.names), peeled(text.split())[0]
     runs: list[str | list[str]] = []
     while words:

@@ -1,6 +1,7 @@
 """Reads names from text: several at once, and kept as typed."""
 
 import re
+from dataclasses import replace
 from functools import cache
 from string import capwords
 
@@ -19,6 +20,7 @@ from quizmaster.dialogue._reading.naming.lookup import (
     name_index,
     peeled,
 )
+from quizmaster.dialogue._reading.naming.sides import read_sides
 from quizmaster.dialogue.expectation import Expectation
 from quizmaster.dialogue.meaning import Meaning
 from quizmaster.titles.words import Words, exact_key, words_of
@@ -88,6 +90,18 @@ def read_names(text: str, expectation: Expectation) -> Meaning | None:
     if not names or None in found:
         return None
     return Meaning("name", ", ".join(names), sure=all(piece and piece[1] for piece in found))
+
+
+def read_teams(text: str, expectation: Expectation) -> Meaning | None:
+    """At any step of set-up. Where no names were asked for, strange ones are asked about."""
+    if expectation.stage != "set-up" or expectation.spelling:
+        return None
+    wanted = replace(expectation, names=expectation.names or tuple(known()))
+    teams = read_sides(text, lambda side: read_names(side, wanted))
+    if teams is None or expectation.names or all_known(teams, wanted):
+        return teams
+    any_known = any(as_typed(name) in name_index(wanted.names) for name in teams.value.split(", "))
+    return replace(teams, sure=False) if any_known else None
 
 
 def read_renaming(text: str, expectation: Expectation) -> Meaning | None:
