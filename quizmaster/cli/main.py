@@ -1,11 +1,12 @@
 """Picks the command, and turns every failure into one line and an exit status."""
 
 import argparse
+import gc
 import io
 import os
 import sys
 from collections.abc import Sequence
-from importlib import import_module, metadata
+from importlib import import_module
 from typing import NoReturn
 
 from quizmaster._log import described, keeping_log, log, log_path
@@ -26,6 +27,8 @@ COMMANDS = {
     "hear": "show what the game would hear in sound files",
 }
 _VERBOSE = "--verbose"
+# Nearly all that a launch makes is kept, so Python's usual searches for garbage only delay it.
+_OBJECTS_A_COLLECTION = 20_000
 
 
 class Parser(argparse.ArgumentParser):
@@ -49,6 +52,8 @@ def _run(arguments: list[str]) -> int:
         print(_overview())
         return 0
     if first == "--version":
+        from importlib import metadata  # slow to import
+
         print("quizmaster", metadata.version("quizmaster"))
         return 0
     if first in COMMANDS:
@@ -74,6 +79,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     # Idle maths threads would spin on the cores that hearing needs.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     os.environ.setdefault("PYTHON_COLORS", "0")
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")  # or it searches every package for them
+    gc.set_threshold(_OBJECTS_A_COLLECTION)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             # Windows would give a pipe or a file its own code page, and "?" for all it lacks.
