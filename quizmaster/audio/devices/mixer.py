@@ -1,11 +1,14 @@
 """What PulseAudio or PipeWire says of its default devices. Elsewhere it knows nothing."""
 
 import os
+import re
 import subprocess
 import threading
-from typing import NamedTuple
+from contextlib import suppress
+from typing import IO, NamedTuple
 
 _POLL_SECONDS = 3.0
+_OF_A_DEVICE = re.compile(rb" on (server|sink|source)\s")  # not of a stream or a client
 _REAL_OUTPUTS = ("alsa_output", "bluez", "auto_null")
 
 
@@ -49,18 +52,64 @@ def read_mixer() -> MixerState:
     )
 
 
+class _Changes:
+    """Tells whether the mixer is worth reading again, which takes three processes each time."""
+
+    def __init__(self) -> None:
+        self._process: subprocess.Popen[bytes] | None = None
+        self._seen = threading.Event()
+
+    def any(self) -> bool:
+        """Since the last call. Always true while the server's events can't be followed."""
+        if self._process is None or self._process.poll() is not None:
+            self._subscribe()
+            return True
+        seen = self._seen.is_set()
+        if seen:
+            self._seen.clear()
+        return seen
+
+    def close(self) -> None:
+        """If the game is killed, the next event ends `pactl`, by its broken pipe."""
+        if self._process:
+            self._process.kill()
+            self._process.wait()
+
+    def _subscribe(self) -> None:
+        self._seen.set()  # for whatever changes before it has connected
+        with suppress(OSError):
+            self._process = subprocess.Popen(
+                ["pactl", "subscribe"],
+                stdin=subprocess.DEVNULL,
+                stdout=subprocess.PIPE,
+                stderr=subprocess.DEVNULL,
+                env=os.environ | {"LC_ALL": "C"},
+                start_new_session=True,
+            )
+            events = (self._process.stdout,)
+            threading.Thread(target=self._follow, args=events, name="mixer", daemon=True).start()
+
+    def _follow(self, events: IO[bytes]) -> None:
+        with events:
+            for event in events:
+                if _OF_A_DEVICE.search(event):
+                    self._seen.set()
+
+
 class Mixer:
     """Reads the mixer in the background, so that an audio thread can consult it for nothing."""
 
     def __init__(self) -> None:
         self.state = self._sound_state = MixerState()
         self._closed = threading.Event()
+        self._changes = _Changes()
 
     def start(self) -> None:
         threading.Thread(target=self._watch, name="mixer", daemon=True).start()
 
     def close(self) -> None:
         self._closed.set()
+        self._changes.close()
 
     def update(self, state: MixerState) -> None:
         self.state = state
@@ -78,8 +127,9 @@ class Mixer:
         return now.sink == "auto_null" or (now.looped and now.source == before.source)
 
     def _watch(self) -> None:
-        while True:
-            self.update(read_mixer())
-            # With no sound server, look only now and then.
-            if self._closed.wait(_POLL_SECONDS * (1 if self.state.sink else 4)):
-                return
+        self.update(read_mixer())
+        # With no sound server, look only now and then.
+        while not self._closed.wait(_POLL_SECONDS * (1 if self.state.sink else 4)):
+            if not self.state.sink or self._changes.any():
+                self.update(read_mixer())
+        self._changes.close()  # it may have begun just as this was closed
