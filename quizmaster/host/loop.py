@@ -219,7 +219,9 @@ class Host:
         self._interpreter.listen_for(expectation)
         if self._devices.speaker and self._prepared_for != (self.session.talk.place(), expectation):
             self._prepared_for = self.session.talk.place(), expectation
-            self._announcer.prepare(self.session.talk.likely_lines())
+            films = expectation.films if expectation.kind == "answer" else ()
+            asked_back = (common.did_you_say(Meaning("title", film.title)) for film in films)
+            self._announcer.prepare([*self.session.talk.likely_lines(), *asked_back])
         if not self._announcer.busy:
             self.done = self._leaving
             if self._owes_listen and not self._leaving:

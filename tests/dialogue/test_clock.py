@@ -171,6 +171,12 @@ def test_the_next_question_and_the_ruling_are_rendered_ahead():
     assert [line.text for line in party.speaker.played if line.text] == prepared[:2]
 
 
+def test_a_question_back_about_any_film_on_the_card_is_rendered_ahead():
+    party = started(aloud=True)
+    asked_back = [line for line in party.speaker.prepared if line.startswith("Did you say")]
+    assert len(asked_back) == len(party.state.dealt.films)
+
+
 @pytest.mark.parametrize("part", ["microphone", "loudspeaker", "voice", "recogniser"])
 def test_a_fault_stops_the_clock_until_it_is_mended(part):
     party = started()

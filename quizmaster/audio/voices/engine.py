@@ -12,7 +12,7 @@ from quizmaster.audio.children import Child, ChildLostError
 from quizmaster.audio.voices.shaping import VOICE_RATE, decoded
 
 CACHE_SAMPLES = 180 * VOICE_RATE
-_MOST_AHEAD = 30  # sentences; more would push the likeliest out of the cache
+_MOST_AHEAD = 50  # sentences; more would push the likeliest out of the cache
 _START_SECONDS = 20.0
 _RESTS_SECONDS = (0.0, 0.0, 2.0, 5.0, 15.0, 60.0)
 _TRIES = 2  # a fresh process gets one more try at the same sentence

@@ -3,6 +3,7 @@
 import contextlib
 import sys
 from collections.abc import Sequence
+from itertools import chain, zip_longest
 
 import numpy as np
 
@@ -77,9 +78,9 @@ class Voice:
         return samples
 
     def prepare(self, texts: Sequence[str], rate_wpm: int, voice: str | None) -> None:
-        ahead = [
-            self._sentence(each, rate_wpm, voice) for text in texts for each in sentences(text)
-        ]
+        # Openings first: the rest of a line can still be rendered while its opening is said.
+        in_turn = chain.from_iterable(zip_longest(*map(sentences, texts)))
+        ahead = [self._sentence(each, rate_wpm, voice) for each in in_turn if each]
         engine = self._piper_for(rate_wpm, voice) or self._system
         engine.prepare(list(dict.fromkeys(ahead)))
 
