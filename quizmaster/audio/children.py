@@ -13,7 +13,7 @@ import signal
 import subprocess
 import sys
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import IO, Any
 
 from quizmaster._streams import taken_over
@@ -125,7 +125,11 @@ class Parent:
         threading.Thread(target=self._read, args=(requests, deliver), daemon=True).start()
 
     def send(self, *message: object) -> None:
-        pickle.dump(message, self._pipe)
+        self._send_together([message])
+
+    def _send_together(self, messages: Iterable[Message]) -> None:
+        """The parent is woken once for them all."""
+        self._pipe.write(b"".join(map(pickle.dumps, messages)))
         self._pipe.flush()
 
     @staticmethod

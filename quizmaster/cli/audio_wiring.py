@@ -2,6 +2,7 @@
 
 import argparse
 import os
+import sys
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack, closing
 from pathlib import Path
@@ -29,6 +30,7 @@ from quizmaster.store.settings import Settings
 
 Report = Callable[[str], None]
 _CONTIGUOUS_S = 0.1
+_TURN_S = 0.001
 
 
 def speech_model(progress: Report, warn: Report) -> Path | None:
@@ -65,7 +67,10 @@ class AudioWiring:
         self._stack = ExitStack()
         self._ears: Ears | None = None
         self._microphone_has_worked = self._download_announced = False
-        self._first_half: tuple[Samples, float] | None = None
+        self._gathered: list[tuple[Samples, float]] = []
+        # A reply passes through several threads, and each waits a turn while the host thinks on.
+        self._stack.callback(sys.setswitchinterval, sys.getswitchinterval())
+        sys.setswitchinterval(_TURN_S)
         speaks = settings.speech and not (args.mute or args.no_voice)
         voice = open_voice(settings.voice, post) if speaks else None
         self._voice = self._stack.enter_context(closing(voice)) if voice else None
@@ -120,16 +125,17 @@ class AudioWiring:
 
     def _hear(self, samples: Samples, at: float) -> None:
         self._microphone_has_worked = True
-        # Two blocks at a time: waking the recogniser's process costs as much as a block's work.
-        if self._first_half is None:
-            self._first_half = samples.copy(), at
-        elif self._ears:
-            (first, began), self._first_half = self._first_half, None
-            if at - began < _CONTIGUOUS_S:
-                self._ears.feed(np.concatenate([first, samples]), began)
-            else:
-                self._ears.feed(first, began)
-                self._ears.feed(samples, at)
+        if self._gathered and at - self._gathered[-1][1] > _CONTIGUOUS_S:
+            self._pass_on()
+        self._gathered.append((samples, at))
+        # Blocks that came together go together: waking the recogniser costs a block's work.
+        if not (self._sound.microphone and self._sound.microphone._more_follows):
+            self._pass_on()
+
+    def _pass_on(self) -> None:
+        gathered, self._gathered = self._gathered, []
+        if self._ears:
+            self._ears.feed(np.concatenate([block for block, _ in gathered]), gathered[0][1])
 
 
 def say_aloud(lines: Sequence[str], settings: Settings) -> None:

@@ -1,6 +1,6 @@
 """The child process that holds one PortAudio stream: `input|output|list [DEVICE]`.
 
-It moves 20 ms blocks of 16-bit samples and does nothing else, so the game can never starve it.
+It moves 16-bit samples and does nothing else, so the game can never starve it.
 """
 
 import queue
@@ -15,15 +15,20 @@ from quizmaster.audio.children import Message, Parent
 from quizmaster.audio.devices import _choosing
 
 _BLOCKS_A_SECOND = 50
-_OUTPUT_SECONDS = 0.04
-_INPUT_SECONDS = 0.1  # room for a late callback; blocks are still delivered as they fill
-_MOST_UNSENT_BLOCKS = 60 * _BLOCKS_A_SECOND
+# Playing goes by half blocks, so that a sound starts soon. Hearing goes by pairs, to wake less.
+_CALLS_A_SECOND = {"output": 2 * _BLOCKS_A_SECOND, "input": _BLOCKS_A_SECOND // 2}
+# A call may be 20 ms late before a gap is heard. Input is delivered as it fills, whatever its room.
+_BUFFER_SECONDS = {"output": 0.03, "input": 0.12}
+_MOST_UNSENT_PAIRS = 60 * _CALLS_A_SECOND["input"]
+# Longer than the parent waits on reports, for the end of a line or for its echo.
+_DOZES_AFTER_BLOCKS = round(1.2 * _BLOCKS_A_SECOND)
+_BLOCKS_A_DOZE = 10
 
 Callback = Callable[[Any, int, object, object], None]
 
 
 class Tape:
-    """The clips still to be played. Each block's report says which part of which clip it was."""
+    """The clips still to be played. Each call's report says which part of which clip it was."""
 
     def __init__(self, report: Callable[[Message], None]) -> None:
         self._report = report
@@ -52,13 +57,45 @@ class Tape:
     def _take_orders(self) -> bool:
         while self._orders:
             kind, *details = self._orders.popleft()
-            if kind == "stop":
-                return True  # later orders wait for the next block
             if kind == "gain":
                 (self._wanted_gain,) = details
-            else:
+            elif kind == "clip":
                 self._clips.append((details[0], details[1]))
+            elif self._clips:  # with nothing to fade out, the reply that follows need not wait
+                return True  # later orders wait for the next call
         return False
+
+
+class _Reporter:
+    """Makes a block's report of two halves'. Those of a long silence are sent several at once."""
+
+    def __init__(self, send: Callable[[list[Message]], None]) -> None:
+        self._send = send
+        self._first_half: Message | None = None
+        self._unsent: list[Message] = []
+        self._silent_blocks = 0
+
+    def note(self, half: Message) -> None:
+        if self._first_half is None:
+            self._first_half = half
+            return
+        (kind, at, *first), (_, _, *second) = self._first_half, half
+        self._first_half = None
+        self._unsent.append((kind, at, first, second))
+        silent = first[0] is None and second[0] is None
+        self._silent_blocks = self._silent_blocks + 1 if silent else 0
+        if self._silent_blocks < _DOZES_AFTER_BLOCKS or len(self._unsent) == _BLOCKS_A_DOZE:
+            unsent, self._unsent = self._unsent, []
+            self._send(unsent)
+
+
+def _captured(pair: bytes, at: float) -> list[Message]:
+    """Each block, and whether another comes with it."""
+    middle = len(pair) // 2
+    return [
+        ("block", at - 1 / _BLOCKS_A_SECOND, pair[:middle], True),
+        ("block", at, pair[middle:], False),
+    ]
 
 
 def _faded(sound: bytes, first: float, last: float) -> bytes:
@@ -74,17 +111,18 @@ def _open(
 ) -> tuple[Any, _choosing.Entry]:
     """The stream, started, and the device that took it."""
     stream_type = portaudio.RawInputStream if kind == "input" else portaudio.RawOutputStream
+    whole = max(_BLOCKS_A_SECOND, _CALLS_A_SECOND[kind])
     for device in ways:
         rates = dict.fromkeys((round(device["default_samplerate"]), 48_000, 44_100, 16_000, 8_000))
-        for rate in (rate for rate in rates if rate % _BLOCKS_A_SECOND == 0):
+        for rate in (rate for rate in rates if rate % whole == 0):
             try:
                 stream = stream_type(
                     device=device["index"],
                     samplerate=rate,
-                    blocksize=rate // _BLOCKS_A_SECOND,
+                    blocksize=rate // _CALLS_A_SECOND[kind],
                     channels=min(2, device[f"max_{kind}_channels"]),
                     dtype="int16",
-                    latency=_INPUT_SECONDS if kind == "input" else _OUTPUT_SECONDS,
+                    latency=_BUFFER_SECONDS[kind],
                     extra_settings=_choosing.settings_for(portaudio, device),
                     callback=callback,
                 )
@@ -96,13 +134,13 @@ def _open(
 
 
 def main(kind: str, wanted: str = "") -> None:
-    reports: queue.SimpleQueue[Message] = queue.SimpleQueue()
-    tape = Tape(reports.put)
+    reports: queue.SimpleQueue[list[Message]] = queue.SimpleQueue()
+    tape = Tape(_Reporter(reports.put).note)
     parent = Parent(tape.order)
 
     def capture(sound: Any, *_: object) -> None:
-        if reports.qsize() < _MOST_UNSENT_BLOCKS:
-            reports.put(("block", time.monotonic(), bytes(sound)))
+        if reports.qsize() < _MOST_UNSENT_PAIRS:
+            reports.put(_captured(bytes(sound), time.monotonic()))
 
     try:
         import sounddevice
@@ -119,7 +157,7 @@ def main(kind: str, wanted: str = "") -> None:
     rate, found = round(stream.samplerate), bool(chosen or not wanted)
     parent.send("opened", device["name"], rate, stream.channels, stream.latency, found)
     while True:
-        parent.send(*reports.get())
+        parent._send_together(reports.get())
 
 
 if __name__ == "__main__":

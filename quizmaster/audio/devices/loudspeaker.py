@@ -20,6 +20,7 @@ from quizmaster.audio.blocks import (
     Samples,
     fitted,
     resampled,
+    silence,
 )
 from quizmaster.audio.devices.device import Device, DeviceError, Opened
 from quizmaster.audio.devices.mixer import Mixer
@@ -27,6 +28,7 @@ from quizmaster.audio.devices.played import NOTHING, Played, PlayedLog
 from quizmaster.audio.voices import VOICE_RATE
 from quizmaster.sound_types import LineBegan, LineEnded
 
+_HALF, _HALF_S = BLOCK // 2, BLOCK_SECONDS / 2
 _MUTED = "The loudspeaker is muted. Unmute it in the sound settings."
 _GONE = "I can't find a loudspeaker. Plug one in; I will keep looking."
 
@@ -98,9 +100,10 @@ class Loudspeaker(Device):
             child.send(*message)
 
     def _send(self, clip_id: int, clip: Clip, opened: Opened) -> None:
-        self._references[clip_id] = clip.at_rate(RATE), clip.is_pip
+        self.log._expect_sound()
         whole = (np.clip(clip.at_rate(opened.rate), -1, 1) * 32767).astype(np.int16)
         self._order("clip", clip_id, np.repeat(whole, opened.channels).tobytes())
+        self._references[clip_id] = clip.at_rate(RATE), clip.is_pip  # while that is on its way
 
     def _begin(self, opened: Opened) -> None:
         with self._lock:
@@ -109,40 +112,46 @@ class Loudspeaker(Device):
                 self._send(clip_id, clip, opened)
 
     def _block(self, at: float, *details: Any) -> None:
-        clip_id, block, first_gain, last_gain = details
+        """The details are of its two halves, since a clip may begin at either."""
         with self._lock:
             assert self._format
             if self._format.follows_system and self._mixer.loudspeaker_gone:
                 raise DeviceError(_GONE)
-            if clip_id is None:
+            if all(clip_id is None for clip_id, *_ in details):
                 self.log.write(NOTHING, at)
             else:
-                self._log_block(clip_id, block, first_gain, last_gain, at)
-                self._note_progress(clip_id, block, at + self._format.latency_seconds)
+                first, second = self._half(at, *details[0]), self._half(at + _HALF_S, *details[1])
+                samples = np.concatenate([first.samples, second.samples])
+                self.log.write(Played(samples, first.is_pip or second.is_pip), at)
             while self._due and self._due[0].at <= time.monotonic():
                 self._post(self._due.popleft())
 
-    def _log_block(self, clip_id: int, block: int, first: float, last: float, at: float) -> None:
+    def _half(self, at: float, clip_id: int | None, half: int, first: float, last: float) -> Played:
+        """Notes that it was played, with its gain going from `first` to `last`."""
+        if clip_id is None:
+            return Played(silence(_HALF))
         while next(iter(self._references)) != clip_id:
             self._references.popitem(last=False)
         reference, is_pip = self._references[clip_id]
-        gains = np.linspace(first, last, BLOCK, endpoint=False, dtype=np.float32)
-        self.log.write(Played(reference[block * BLOCK : (block + 1) * BLOCK] * gains, is_pip), at)
         if not is_pip:
             self._voice_at = at
+        assert self._format
+        self._note_progress(clip_id, half, at + self._format.latency_seconds)
+        gain = first if first == last else np.linspace(first, last, _HALF, False, dtype=np.float32)
+        return Played(reference[half * _HALF : (half + 1) * _HALF] * gain, is_pip)
 
-    def _note_progress(self, clip_id: int, block: int, heard_at: float) -> None:
+    def _note_progress(self, clip_id: int, half: int, heard_at: float) -> None:
         if not (clip := self._queued.get(clip_id)):
             return  # it was stopped
-        if block == 0 and clip.begins is not None:
+        if half == 0 and clip.begins is not None:
             self._due.append(LineBegan(clip.begins, heard_at))
-        if block < clip.blocks - 1:
+        if half < 2 * clip.blocks - 1:
             return
         del self._queued[clip_id]
         if clip.ends is not None:
             # The last line is over only when a player who answers it at once would be heard.
             hearing_at = 0.0 if self._queued else self._voice_at + self._deaf_seconds()
-            self._due.append(LineEnded(clip.ends, max(heard_at + BLOCK_SECONDS, hearing_at)))
+            self._due.append(LineEnded(clip.ends, max(heard_at + _HALF_S, hearing_at)))
 
     def _lost(self) -> None:
         """Lines that can't be played end at once, so that the game goes on in print."""

@@ -60,17 +60,21 @@ class Microphone(Device):
         self._deliver = deliver
         self._resampler: BlockResampler | None = None
         self._has_heard = False
+        self._more_follows = False
+        """While a block is delivered: whether the next has already come."""
 
     def _begin(self, opened: Opened) -> None:
         self._format = opened
         self._resampler = BlockResampler(opened.rate)
+        self._mix = np.full(opened.channels, 1 / (32768 * opened.channels), np.float32)
         self._hiss = HissWatch()
 
     def _block(self, at: float, *details: Any) -> None:
         if self._format.follows_system and self._mixer.microphone_gone:
             raise DeviceError(_GONE)
+        self._more_follows = any(details[1:])
         frames = np.frombuffer(details[0], np.int16).reshape(-1, self._format.channels)
-        mono = frames.sum(axis=1, dtype=np.float32) / np.float32(32768 * self._format.channels)
+        mono = frames.astype(np.float32) @ self._mix
         self._hiss.hear(mono)
         self._has_heard = self._has_heard or bool(mono.any())
         assert self._resampler
