@@ -34,6 +34,27 @@ class Activity:
 
 
 @dataclass(frozen=True)
+class Others:
+    """Voices and music that go on behind a player."""
+
+    memory_s: float = 6.0
+    least_heard_s: float = 0.5
+    fainter_db: float = 4.0
+    """Than the player's peak, at least."""
+    soft_start_s: float = 0.4
+    """A player's first syllables may be as faint as the others."""
+    usual_and_loud_shares: tuple[float, float] = (0.8, 0.96)
+    """They count if the first stands out from the noise, and the second is their level."""
+    above_noise_db: float = 6.0
+    lead_share: float = 0.2
+    """Of the way from their level to the player's peak, where the player's own sound begins."""
+    uneven_db: float = 5.0
+    """A word this much louder than they have been may still be theirs."""
+    drop_db: float = 9.0
+    """From the player's peak, to sound that may be another's even if none was heard before."""
+
+
+@dataclass(frozen=True)
 class EndPointing:
     """Where an utterance begins and ends."""
 
@@ -41,6 +62,14 @@ class EndPointing:
     onset_s: float = 0.06
     pause_s: float = 0.20
     """The words so far are then decoded, to see how much longer to wait."""
+    dead_pause_s: float = 0.10
+    """If it is utterly silent, and the utterance short, there is a first look sooner."""
+    dead_below_db: float = 38.0
+    first_look_within_s: float = 2.6
+    drop_s: float = 0.5
+    """There is also a look when the sound has stayed this long far below the speaker's peak."""
+    look_again_s: float = 0.5
+    """While the rest of an unfinished phrase may be hidden by others."""
     pause_in_noise_s: float = 0.34
     """Noise hides the soft syllables, so a pause in it must be longer to be believed."""
     clear_db: float = 33.0
@@ -49,7 +78,10 @@ class EndPointing:
     after_talk_s: float = 0.40
     after_talk_in_noise_s: float = 0.62
     """Or a request in the player's own words would fall into pieces."""
-    after_extensible_s: float = 0.56
+    after_syllable_in_noise_s: float = 0.5
+    """Or the one loud word of a sentence would pass for a vote."""
+    syllable_phones: int = 4
+    after_extensible_s: float = 0.40
     after_unfinished_s: float = 0.90
     after_announced_s: float = 2.0
     decoded_again_s: float = 2.5
@@ -59,11 +91,29 @@ class EndPointing:
     overlap_for_answer_s: float = 3.6
     answer_words: int = 8
     break_in_stream_s: float = 1.0
-    other_conversation_db: float = 9.0
+    other_conversation_db: float = 5.0
     """Earlier talk that is this much fainter is no part of this speaker's."""
     faintest_talk_db: float = 15.0
+    talk_memory_s: float = 6.0
     syllable_s: float = 0.2
     release_s: float = 0.5
+
+
+@dataclass(frozen=True)
+class Passes:
+    """Hearing an utterance again."""
+
+    likely_share: float = 0.1
+    """Of the likeliest phrase's weight, for a phrase to be listened for again."""
+    short_list_longest_s: float = 2.4
+    clear_db: float = 30.0
+    clear_of_others_db: float = 20.0
+    """A set phrase that stands out by both is not heard again against the short list."""
+    near_miss_within_s: float = 3.0
+    title_over_neighbour: int = 5
+    unreported_nats: float = 7.0
+    sound_kept_s: float = 4.0
+    """Of an utterance, at most, for a second opinion."""
 
 
 @dataclass(frozen=True)
@@ -99,6 +149,7 @@ class Weights:
     first_name: int = 20
     rarer_name: int = 4
     between_names: int = 1500
+    between_teams: int = 150
     letter: int = 100
     openers: tuple[int, ...] = (800, 60, 30, 20)
     """For "final answer" and the like, in the language's order."""
@@ -114,6 +165,8 @@ class Weights:
 class Weighing:
     """Which of a recogniser's guesses is meant."""
 
+    candidates: int = 3
+    """From each hearing."""
     unopposed_nats: float = 7.0
     """The recogniser reports no guess that is further behind."""
     repair_nats: float = 12.0
@@ -164,6 +217,7 @@ class Everyday:
 
     to_ask_chance: float = 0.22
     to_ask_if_spoken_chance: float = 0.33
+    least_credible_chance: float = 0.05
     to_act_chance: float = 0.88
     to_act_if_weighty_chance: float = 0.95
     likely_times: float = 3.0
@@ -171,7 +225,7 @@ class Everyday:
     impossible_share: float = 0.15
     """How much of the chance of a request that can't be made now counts as talk."""
     shortest_s: float = 0.15
-    longest_s: float = 5.0
+    longest_s: float = 4.5
     """Of speech that is worth a second hearing."""
     least_above_noise_db: float = 15.0
     guesses: int = 4
@@ -222,7 +276,9 @@ class Waits:
 @dataclass(frozen=True)
 class Tuning:
     activity: Activity = Activity()
+    others: Others = Others()
     end_pointing: EndPointing = EndPointing()
+    passes: Passes = Passes()
     repair: Repair = Repair()
     weights: Weights = Weights()
     weighing: Weighing = Weighing()

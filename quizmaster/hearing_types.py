@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Protocol
 
 Weighted = tuple[tuple[str, int], ...]
@@ -58,6 +58,12 @@ class Guess:
     """The share of the phrase's sounds that had to be put right."""
     phones: int = 0
     """How many sounds `phrase` has."""
+    _left_out: int = 0
+    """How many faint words before and after `text` were taken for somebody else's."""
+    _words_s: float = 0.0
+    """From its first word's start to its last word's end."""
+    _unexplained_s: float = 0.0
+    """Of loud sound that none of its words covers."""
 
 
 @dataclass(frozen=True)
@@ -76,6 +82,20 @@ class Heard:
     """How long the words lasted, when `began` and `ended` may take in noise as well."""
     everyday: tuple[Guess, ...] = ()
     """The second hearing, if there was one, best first."""
+    _short_list: tuple[Guess, ...] = ()
+    """A hearing that had to choose among the favoured phrases."""
+    _near_miss_nats: float = -math.inf
+    """How much better than the title in `text` it fitted other words, one sound away."""
+    _vowels_s: float = 0.0
+    """How long it stayed near its loudest."""
+    _sound: bytes = field(default=b"", repr=False, compare=False)
+    """As 16-bit samples, if it was short."""
+    _level_db: float | None = None
+    _over_others_db: float = math.inf
+    """How much louder it was than the voices or music behind it."""
+    _over_earlier_talk_db: float = math.inf
+    _below_players_db: float = 0.0
+    """How much fainter it was than the players have been."""
 
 
 class Hearing(Protocol):

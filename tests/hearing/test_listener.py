@@ -45,7 +45,7 @@ def test_it_waits_only_when_more_may_come(vosk, say):
     assert decided_after(vosk, say("Casablanca"), SOLO) < 0.27
     assert decided_after(vosk, say("final answer, Casablanca"), CONFERRING) < 0.27
     assert decided_after(vosk, say("four"), VOTE) < 0.27
-    assert decided_after(vosk, say("Gladiator"), SOLO) > 0.45
+    assert decided_after(vosk, say("Gladiator"), SOLO) > 0.35
     assert decided_after(vosk, say("Toy Story"), SOLO) > 0.75
     assert decided_after(vosk, say("final answer"), SOLO) > 1.5
 

@@ -10,12 +10,17 @@ class Spans:
         self.lead = _frames(tuning.lead_s)
         self.onset = _frames(tuning.onset_s)
         self.pause = _frames(tuning.pause_s)
+        self.dead_pause = _frames(tuning.dead_pause_s)
+        self.first_look_within = _frames(tuning.first_look_within_s)
+        self.drop = _frames(tuning.drop_s)
+        self.look_again = _frames(tuning.look_again_s)
         self.pause_in_noise = _frames(tuning.pause_in_noise_s)
         self.decoded_again = _frames(tuning.decoded_again_s)
         self.longest = _frames(tuning.longest_s)
         self.overlap = _frames(tuning.overlap_s)
         self.overlap_for_answer = _frames(tuning.overlap_for_answer_s)
         self.after_talk_in_noise = _frames(tuning.after_talk_in_noise_s)
+        self.after_syllable_in_noise = _frames(tuning.after_syllable_in_noise_s)
         self.wait = {
             Ending.COMPLETE: _frames(tuning.after_complete_s),
             Ending.NEARLY_COMPLETE: _frames(tuning.after_nearly_complete_s),

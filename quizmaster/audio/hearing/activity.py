@@ -112,6 +112,10 @@ class Room:
     def is_known(self) -> bool:
         return self._unbroken.maxlen == self._steady_when_known
 
+    @property
+    def _noise_db(self) -> float:
+        return float(decibels(self._noise.sum()))
+
     def above_noise_db(self, powers: Bands) -> Bands:
         return decibels(powers / self._noise @ _BAND_WEIGHTS)
 

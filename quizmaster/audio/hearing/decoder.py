@@ -2,6 +2,7 @@
 
 from typing import Protocol
 
+from quizmaster.audio.hearing._own_words import Transcript
 from quizmaster.audio.hearing.grammar import Grammar
 
 
@@ -14,3 +15,6 @@ class Decoder(Protocol):
 
     def finish(self) -> list[tuple[str, float]]:
         """Ends the utterance. Texts in the grammar's own words with log likelihoods, best first."""
+
+    def _finish_timed(self) -> list[Transcript]:
+        """The same, word by word."""

@@ -10,6 +10,7 @@ class EarlierTalk:
     def __init__(self, tuning: EndPointing = USUAL.end_pointing) -> None:
         self._tuning = tuning
         self._talk_ended = self._talk_level_db = self._phrase_ended = -math.inf
+        self._lately: list[tuple[float, float]] = []  # the end and level of each piece of talk
 
     def note(self, heard: Heard, level_db: float, *, is_phrase: bool) -> None:
         if heard.above_noise_db < self._tuning.faintest_talk_db:
@@ -18,6 +19,13 @@ class EarlierTalk:
             self._phrase_ended = heard.ended
         elif heard.ended - heard.began > self._tuning.syllable_s:
             self._talk_ended, self._talk_level_db = heard.ended, level_db
+            self._lately = [*self._remembered(heard.began), (heard.ended, level_db)]
+
+    def _remembered(self, now: float) -> list[tuple[float, float]]:
+        return [each for each in self._lately if now - each[0] < self._tuning.talk_memory_s]
+
+    def _loudest_db(self, now: float) -> float:
+        return max((level_db for _, level_db in self._remembered(now)), default=-math.inf)
 
     def quiet_before(self, began: float, ended: float, level_db: float) -> float:
         brief = ended - began <= self._tuning.syllable_s

@@ -62,21 +62,23 @@ class Grammar:
             other, other_unlike = self._all_sounds.nearest(body)
             if other_unlike < unlike - favour:
                 phrase, unlike = other, other_unlike
-        if unlike > talked_over and (start := self._answer_before_talk(before, body)):
+        if unlike > talked_over and (start := self._answer_amid_talk(before, body)):
             return Guess(text, behind, before + start, talked_over, phone_count(text))
         if not phrase or phone_count(body) > phone_count(phrase) + self._tuning.most_extra_phones:
             return Guess(text, behind, unlike=1.0)
         whole = before + phrase + after
         return Guess(text, behind, whole, unlike, phone_count(whole))
 
-    def _answer_before_talk(self, before: str, body: str) -> str:
-        """The phrase in "final answer, Jaws", when others talk on without a pause."""
+    def _answer_amid_talk(self, before: str, body: str) -> str:
+        """The phrase in "final answer, Jaws", when others talk before it or on after it."""
         if not _ends_with(before.strip(), list(self.phrasebook.closers)):
             return ""
-        for cut in reversed(list(_spaces(body))):
-            phrase, rest = body[:cut], body[cut + 1 :].split()
+        words = body.split()
+        spans = [(a, b) for a in range(len(words)) for b in range(a + 1, len(words) + 1)]
+        for first, end in sorted(spans, key=lambda span: span[0] - span[1]):
+            phrase = " ".join(words[first:end])
             if phrase in self._weights and phrase not in self.phrasebook.urgent:
-                return "" if rest[0] in self._lead_ins else phrase
+                return "" if not set(words[end:][:1]).isdisjoint(self._lead_ins) else phrase
         return ""
 
     def _split(self, text: str) -> tuple[str, str, str]:
@@ -88,6 +90,11 @@ class Grammar:
 
     def is_phrase(self, text: str) -> bool:
         return text in self._phrases
+
+    def _makes_sense(self, text: str) -> bool:
+        return self._closed(text) or not self._phrases.isdisjoint(
+            [text, *self._bodies(self._announced(text) or text)]
+        )
 
     def announces(self, text: str) -> bool:
         return any(f" {opener} " in f" {text} " for opener in self._openers)

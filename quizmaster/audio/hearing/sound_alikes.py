@@ -2,7 +2,9 @@
 
 from collections.abc import Callable, Iterator
 from functools import lru_cache
+from itertools import product
 
+from quizmaster.audio.hearing.likeness import _FAMILY_OF
 from quizmaster.audio.hearing.pronouncing import Phones, entries, pronunciations
 
 _LONGEST_PIECE = 6
@@ -43,6 +45,18 @@ class SoundAlikes:
         whole = [words for words in spelt if words and _LEFT_OUT not in words]
         partial = [" ".join(words.replace(_LEFT_OUT, "").split()) for words in spelt[:1]]
         return tuple(dict.fromkeys(filter(None, whole or partial)))
+
+    def _neighbours(self, word: str) -> list[str]:
+        """The model's short words that have one sound more, less or different."""
+        if not self._knows(word):
+            return []
+        own = {" ".join(phones) for phones in pronunciations(word)}
+        edits = (
+            " ".join((*phones[:at], *other.split(), *phones[at + dropped :]))
+            for phones in pronunciations(word)[:1]
+            for at, dropped, other in product(range(len(phones) + 1), (0, 1), ("", *_FAMILY_OF))
+        )
+        return sorted({self._pieces[e] for e in edits if e in self._pieces and e not in own})
 
     def _spell(self, phones: Phones) -> str:
         """The cheapest run of known words that covers the phones."""

@@ -8,7 +8,9 @@ from itertools import islice, pairwise
 from pathlib import Path
 
 from quizmaster.audio._narrow_paths import ascii_name
+from quizmaster.audio.hearing._own_words import Transcript, Word
 from quizmaster.audio.hearing._stand_by import NO_RECOGNISER, has_stand_by
+from quizmaster.audio.hearing.activity import FRAME
 from quizmaster.audio.hearing.grammar import Grammar
 from quizmaster.audio.hearing.pronouncing import pronunciations
 from quizmaster.errors import QuizmasterError
@@ -90,3 +92,8 @@ class SphinxDecoder:
         scores = [(h.hypstr, math.log(h.score) * _SCORE_SCALE) for h in others]
         scores.sort(key=lambda pair: -pair[1])
         return [(best.hypstr, scores[0][1] if scores else 0.0), *scores]
+
+    def _finish_timed(self) -> list[Transcript]:
+        """Its runners-up have no times, so each is one long word."""
+        frames = len(self._pcm) // (2 * FRAME)
+        return [([Word(text, 0, frames)], score) for text, score in self.finish()]

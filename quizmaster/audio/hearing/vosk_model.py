@@ -10,8 +10,11 @@ from quizmaster.errors import QuizmasterError
 
 # Vosk reads these only from the model's folder. The stock search is too narrow to keep the
 # runners-up that show doubt, and stock dither is random, so no two hearings would agree.
+# It adapts to a voice on all but the silence phones. Naming none that exists makes that the same
+# under any phrase list, so that two lists' scores can be compared.
 _SETTINGS = {
-    "model.conf": "--beam=13\n--lattice-beam=7\n--max-active=2500\n",
+    "model.conf": "--beam=13\n--lattice-beam=7\n--max-active=1200\n"
+    "--endpoint.silence-phones=9999\n",
     "mfcc.conf": "--dither=0\n",
 }
 _NEEDED = ("am/final.mdl", "conf/model.conf", "conf/mfcc.conf", "graph/HCLr.fst", "graph/Gr.fst")

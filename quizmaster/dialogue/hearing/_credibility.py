@@ -25,6 +25,14 @@ def credibility(text: str, heard: Heard, expectation: Expectation, tuning: Every
     spoken_s = heard.spoken_s or heard.ended - heard.began
     if spoken_s > tuning.drawl_s + tuning.slowest_letter_s * len(text):
         return 0.0
+    usual = fluency(text, expectation)
+    return min(
+        1.0, max(0.0, (usual - tuning.jumble_share) / (tuning.fluent_share - tuning.jumble_share))
+    )
+
+
+def fluency(text: str, expectation: Expectation) -> float:
+    """The share of neighbouring words that are neighbours in some example."""
     names = (*expectation.players, *(film.title for film in expectation.films))
     free = {word for name in names for word in phrase_words(name)[-1:] + phrase_words(name)[:1]}
     free -= language().words("talk", "commonest")
@@ -34,7 +42,4 @@ def credibility(text: str, heard: Heard, expectation: Expectation, tuning: Every
         return in_slot or pair in _usual_pairs()
 
     pairs = list(pairwise(("", *text.split(), "")))
-    usual = sum(map(is_usual, pairs)) / len(pairs)
-    return min(
-        1.0, max(0.0, (usual - tuning.jumble_share) / (tuning.fluent_share - tuning.jumble_share))
-    )
+    return sum(map(is_usual, pairs)) / len(pairs)

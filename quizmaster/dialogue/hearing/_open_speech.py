@@ -12,6 +12,7 @@ from quizmaster.dialogue._reading.mentions import sayings
 from quizmaster.dialogue._reading.requests import SLOT, stands_for
 from quizmaster.dialogue.expectation import Expectation
 from quizmaster.dialogue.sentences import _fillers, command_sentences, spoken, vote_sentences
+from quizmaster.packs.schema import COLOURS
 
 Pair = tuple[str, int]
 """A phrase, and how many times it counts."""
@@ -39,6 +40,12 @@ def links_to_hear(expectation: Expectation, weights: Weights) -> Iterator[Pair]:
             language().phrases("names", "closers")[0],
         ):
             yield phrase, weights.letter if " " in phrase else weights.first_name
+        is_team = language().phrases("teams", "after_colour")[1]
+        for phrase in (
+            *language().phrases("teams", "against")[:2],
+            *(f"{colour} {is_team}" for colour in COLOURS),
+        ):
+            yield phrase, weights.between_teams
 
 
 def _filled(name: str, expectation: Expectation) -> tuple[str, ...]:

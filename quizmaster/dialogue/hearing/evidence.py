@@ -12,6 +12,9 @@ from quizmaster.titles.catalogue import Catalogue
 from quizmaster.titles.words import ARTICLES
 
 
+_NO_GUESS = Guess("")
+
+
 @dataclass(frozen=True)
 class Evidence:
     meaning: Meaning
@@ -24,6 +27,7 @@ class Evidence:
     phones: int
     spare_s: float
     """How much longer the speech lasted than these words would take, said slowly."""
+    _guess: Guess = _NO_GUESS
 
 
 @dataclass(frozen=True)
@@ -39,11 +43,14 @@ class _Reading:
 
     @property
     def gist(self) -> tuple[object, ...]:
-        """Equal for readings that would have the same effect."""
-        meaning = self.meaning
-        if meaning.kind == "buzz":
-            return meaning.value, meaning.then and meaning.then.value
-        return meaning.value, meaning.number, meaning.who, meaning.clue
+        return _gist(self.meaning)
+
+
+def _gist(meaning: Meaning) -> tuple[object, ...]:
+    """Equal for meanings that would have the same effect."""
+    if meaning.kind == "buzz":
+        return meaning.value, meaning.then and meaning.then.value
+    return meaning.value, meaning.number, meaning.who, meaning.clue
 
 
 def _denies(text: str, phrase: str) -> bool:
@@ -96,19 +103,35 @@ def weigh(
     heard: Heard, expectation: Expectation, catalogue: Catalogue, tuning: Weighing = USUAL.weighing
 ) -> Evidence | None:
     """None when no guess means anything now."""
+    return next(iter(_weigh_all(heard, expectation, catalogue, tuning)), None)
+
+
+def _weigh_all(
+    heard: Heard, expectation: Expectation, catalogue: Catalogue, tuning: Weighing
+) -> list[Evidence]:
+    """For each thing that may have been meant, the likeliest first."""
+    if not heard.guesses:
+        return []
     first = _as_typed(heard.guesses[0], expectation, catalogue, tuning.unlisted_share)
     guesses = [first, *heard.guesses[1:]]
-    readings = _readings(guesses, expectation, catalogue)
-    if not readings:
-        return None
-    best = min(
-        readings,
+    readings = sorted(
+        _readings(guesses, expectation, catalogue),
         key=lambda r: (
             r.cost(tuning) + tuning.out_of_play_nats * _out_of_play(r.meaning, expectation)
         ),
     )
-    if _denies(heard.text, best.guess.phrase):
-        return None
+    if readings and _denies(heard.text, readings[0].guess.phrase):
+        return []
+    best: dict[tuple[object, ...], _Reading] = {}
+    for reading in readings:
+        if not _denies(heard.text, reading.guess.phrase):
+            best.setdefault(reading.gist, reading)
+    return [_evidence(reading, readings, guesses, heard, tuning) for reading in best.values()]
+
+
+def _evidence(
+    best: _Reading, readings: list[_Reading], guesses: list[Guess], heard: Heard, tuning: Weighing
+) -> Evidence:
     rivals = [reading.cost(tuning) for reading in readings if reading.gist != best.gist]
     near = tuning.near_enough_share
     ours = [r.guess for r in readings if r.gist == best.gist and r.guess.unlike <= near]
@@ -129,4 +152,5 @@ def weigh(
         unlike=best.guess.unlike,
         phones=best.guess.phones,
         spare_s=spoken_s - tuning.drawl_s - tuning.slowest_phone_s * best.guess.phones,
+        _guess=best.guess,
     )
