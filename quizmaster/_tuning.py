@@ -109,6 +109,13 @@ class Passes:
     clear_db: float = 30.0
     clear_of_others_db: float = 20.0
     """A set phrase that stands out by both is not heard again against the short list."""
+    telling_phones: int = 7
+    """A set phrase with as many sounds is not heard again."""
+    own_share: float = 0.6
+    """Of the way from the player's peak down to the others, to what a close-up keeps."""
+    before_own_s: float = 0.1
+    after_own_s: float = 0.16
+    turned_down_db: float = 30.0
     near_miss_within_s: float = 3.0
     title_over_neighbour: int = 5
     unreported_nats: float = 7.0
@@ -183,29 +190,42 @@ class Weighing:
 
 
 @dataclass(frozen=True)
-class Bar:
-    """The least that the evidence for a phrase must show."""
-
-    over_talk_nats: float
-    over_rival_nats: float
-    most_unlike_share: float
-    most_spare_s: float
-    above_noise_db: float
-
-
-@dataclass(frozen=True)
 class Sureness:
-    """Words that come out of a silence are probably for the quizmaster; amid talk, probably not."""
+    """The chances are those that were learnt from recordings."""
 
-    to_ask: Bar = Bar(-4, -9, 0.3, 0.9, 13)
-    to_act: Bar = Bar(0.5, 3, 0.13, 0.7, 18)
-    to_ask_amid_talk: Bar = Bar(2, 0, 0.13, 0.3, 19)
-    to_act_amid_talk: Bar = Bar(3.5, 3.5, 0.1, 0.3, 21)
-    to_ask_when_final: Bar = Bar(-4.5, -9, 0.45, 10, 15)
-    to_act_when_final: Bar = Bar(1.5, 3, 0.13, 10, 18)
-    short_word_phones: int = 3
-    short_word_lead_nats: float = 4.2
-    """One lost consonant makes a short word into another."""
+    to_seek_advice_chance: float = 0.04
+    least_chance: float = 0.08
+    to_ask_odds: float = 1.0
+    to_ask_if_worded_odds: float = 0.5
+    """Against talk."""
+    to_act_chance: float = 0.9
+    to_act_if_weighty_chance: float = 0.94
+    to_act_if_plain_chance: float = 0.6
+    to_act_fluent_share: float = 0.4
+    """Of a request's runs of three words that are in some example."""
+    runner_up_share: float = 0.2
+    """Of the chance that is left, once the best has had a no."""
+    to_ask_above_noise_db: float = 11.0
+    to_act_above_noise_db: float = 20.0
+    clear_db: float = 18.0
+    """For what has no chance: names in a row, unknown films, sound with no words."""
+    long_phones: int = 7
+    plain_db: float = 22.0
+    plain_nats: float = 3.0
+    plain_if_long_nats: float = 1.5
+    """Its lead over both talk and every other meaning."""
+    mumble_s: float = 1.5
+    """Longer than its words would take, said slowly."""
+    stress_db: float = 8.0
+    """Above the others. A word that stands out less may be the stressed one in a sentence."""
+    most_unlike_share: float = 0.13
+    near_miss_nats: float = 2.0
+    players_range_db: float = 6.0
+    """Below the faintest that the player has been, before it counts against an utterance."""
+    most_fainter_db: float = 9.0
+    db_a_nat: float = 3.0
+    levels_kept: int = 5
+    """For each player."""
     amid_talk_s: float = 2.5
     same_breath_s: float = 0.6
     shortest_word_s: float = 0.1
@@ -216,7 +236,6 @@ class Everyday:
     """Wordings that no template has."""
 
     to_ask_chance: float = 0.22
-    to_ask_if_spoken_chance: float = 0.33
     least_credible_chance: float = 0.05
     to_act_chance: float = 0.88
     to_act_if_weighty_chance: float = 0.95
@@ -226,6 +245,7 @@ class Everyday:
     """How much of the chance of a request that can't be made now counts as talk."""
     shortest_s: float = 0.15
     longest_s: float = 4.5
+    amid_talk_longest_s: float = 1.8
     """Of speech that is worth a second hearing."""
     least_above_noise_db: float = 15.0
     guesses: int = 4
@@ -238,6 +258,18 @@ class Everyday:
     drawl_s: float = 0.6
     request_weight: int = 2
     """Against once for an example of talk."""
+
+
+@dataclass(frozen=True)
+class Loudness:
+    """Levels are of a player's voice, above the room's noise."""
+
+    too_loud_under_db: float = 16.0
+    workable_from_db: float = 20.0
+    troubles_before_hint: int = 3
+    """Utterances in a row that were asked about or missed."""
+    longest_gap_s: float = 120.0
+    """Between two of them."""
 
 
 @dataclass(frozen=True)
@@ -284,6 +316,7 @@ class Tuning:
     weighing: Weighing = Weighing()
     sureness: Sureness = Sureness()
     everyday: Everyday = Everyday()
+    loudness: Loudness = Loudness()
     waits: Waits = Waits()
 
 

@@ -3,13 +3,26 @@
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 Weighted = tuple[tuple[str, int], ...]
 """Phrases, each with how many times it counts."""
 
 _Classify = Callable[[Sequence[Sequence[str]]], list[dict[str, float]]]
 """For each sentence, the chance that it is each request, or talk."""
+
+
+class _Opinion(NamedTuple):
+    """Natural logarithms of chances."""
+
+    opens: float
+    """That the speech begins with a text."""
+    whole: float
+    """That its first sentence is that text and no more."""
+
+
+_Advise = Callable[[bytes, Sequence[Sequence[str]]], list[_Opinion]]
+"""A second opinion of a sound, for each text in its several spellings. Empty if there is none."""
 
 
 @dataclass(frozen=True)
@@ -84,8 +97,12 @@ class Heard:
     """The second hearing, if there was one, best first."""
     _short_list: tuple[Guess, ...] = ()
     """A hearing that had to choose among the favoured phrases."""
+    _close_up: tuple[Guess, ...] = ()
+    """A hearing with the others' sound before and after it turned down."""
     _near_miss_nats: float = -math.inf
     """How much better than the title in `text` it fitted other words, one sound away."""
+    _rise_db: float = math.inf
+    """From the sound just before it. There is none if listening began in mid-sentence."""
     _vowels_s: float = 0.0
     """How long it stayed near its loudest."""
     _sound: bytes = field(default=b"", repr=False, compare=False)

@@ -6,7 +6,7 @@ To add rows of your own: `report(chain(measure(args), rows))`, with `args` from 
 import argparse
 import os
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import islice
 from pathlib import Path
 
@@ -15,24 +15,37 @@ sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 
 import numpy as np
 
+from quizmaster._whisper.scoring import Scorer
 from quizmaster.audio.models import find_vosk_model
-from quizmaster.audio.models._wording_model import find_wording_model
+from quizmaster.audio.models._networks import WHISPER, WORDING
 from quizmaster.errors import BadInputError, QuizmasterError
-from quizmaster.packs.content import load_content
+from quizmaster.packs.content import Content, load_content
+from quizmaster.packs.schema import Film
 from quizmaster.titles.catalogue import Catalogue
 from scripts.bench.hearing.accuracy import Accuracy
 from scripts.bench.hearing.corpus import Corpus
 from scripts.bench.hearing.delay import delay_rows
-from scripts.bench.hearing.hearers import Baseline, Product
+from scripts.bench.hearing.hearers import Advised, Baseline, Hearers, Product
 from scripts.bench.hearing.load import load_rows
+from scripts.bench.hearing.party import party_rows
+from scripts.bench.hearing.release import Release
 from scripts.bench.hearing.rooms import measured_room, quiet_room, simulated_room
 from scripts.bench.hearing.table import Row, report
+from scripts.bench.hearing.talk import talk_rows
 from scripts.bench.hearing.voices import Voices
 from scripts.bench.hearing.wordings import Wordings
 
-_PARTS = ("accuracy", "wordings", "delay", "load")
+_PARTS = ("accuracy", "party", "talk", "wordings", "delay", "load")
 _DELAY_TRIALS = 60
-_RECORDINGS = ("words.tsv", "rooms/living-room.flac", "noise", "chatter")
+_RECORDINGS = (
+    "words.tsv",
+    "names.tsv",
+    "sentences.tsv",
+    "rooms/living-room.flac",
+    "noise",
+    "chatter",
+    "music",
+)
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -40,35 +53,59 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--recordings", type=Path, metavar="FOLDER", help="real words, talk, rooms and noise")
     add("--piper", type=Path, metavar="FOLDER", help="Piper voices, as further players")
     add("--cards", type=int, default=20, help="how many cards' films are said (default 20)")
+    add("--clips", type=int, metavar="N", help="at most, in each party or talk row")
     add("--minutes", type=int, default=120, help="length of the simulated evening (default 120)")
     add("--parts", nargs="*", choices=_PARTS, default=_PARTS, help="measure only these")
     add("--release", type=Path, metavar="FOLDER", help="an earlier checkout, to measure as well")
+    add("--second-opinion", type=Path, metavar="FOLDER", help="Whisper's files, to measure as well")
     add("--tuning", action="store_true", help="use the half of the data that tuning may look at")
 
 
 def _model_for(args: argparse.Namespace) -> Path:
-    if args.cards < 1 or args.minutes < 0:
-        raise BadInputError("--cards must be 1 or more, and --minutes 0 or more.")
+    if args.cards < 1 or (args.clips or 1) < 1 or args.minutes < 0:
+        raise BadInputError("--cards and --clips must be 1 or more, and --minutes 0 or more.")
     for name in _RECORDINGS if args.recordings else ():
         if not (args.recordings / name).exists():
             raise BadInputError(f"{args.recordings} has no {name}. See docs/hearing.md.")
-    if "wordings" in args.parts and not find_wording_model():
+    if args.second_opinion and not all(map(Path.is_file, WHISPER.paths_in(args.second_opinion))):
+        get = f"quizmaster models get --second-opinion --to {args.second_opinion}"
+        raise BadInputError(f"Whisper's files are not there. Run '{get}'.")
+    if "wordings" in args.parts and not WORDING.find():
         raise QuizmasterError("there is no wording model. Run 'quizmaster models get'.")
     if model := find_vosk_model():
         return model
     raise QuizmasterError("there is no Vosk model. Run 'quizmaster models get'.")
 
 
+def _hearers(
+    args: argparse.Namespace, model: Path, content: Content, more: Sequence[Film] = ()
+) -> Hearers:
+    catalogue = Catalogue((*content.films, *more), content.sagas)
+    product = Product(model, catalogue)
+    hearers: Hearers = {"product": product, "baseline": Baseline(model, catalogue)}
+    if args.second_opinion:
+        hearers["advised"] = Advised(product, Scorer(*WHISPER.paths_in(args.second_opinion)))
+    if args.release:
+        hearers["release"] = Release(args.release, model, catalogue, content.sagas)
+    return hearers
+
+
 def measure(args: argparse.Namespace) -> Iterator[Row]:
     model, content, voices = _model_for(args), load_content(), Voices(piper=args.piper)
-    corpus = Corpus(content, voices, args.recordings, args.tuning, args.cards)
+    corpus = Corpus(content, voices, args.recordings, args.tuning, args.cards, args.clips)
     noisy = measured_room(args.recordings) if args.recordings else simulated_room(voices)
     catalogue = Catalogue(content.films, content.sagas)
     if "accuracy" in args.parts:
-        hearers = (Product(model, catalogue), Baseline(model, catalogue))
-        yield from Accuracy(corpus, hearers, quiet_room(), noisy).rows()
+        yield from Accuracy(corpus, _hearers(args, model, content), quiet_room(), noisy).rows()
+    if "party" in args.parts and args.recordings:
+        hearers = _hearers(args, model, content, corpus.named_films)
+        yield from party_rows(corpus, hearers, quiet_room(), noisy)
+    if "talk" in args.parts:
+        yield from talk_rows(corpus, _hearers(args, model, content), quiet_room(), noisy)
     if "wordings" in args.parts:
-        yield from Wordings(corpus, catalogue).rows(Product(model, catalogue), quiet_room(), noisy)
+        advise = Scorer(*WHISPER.paths_in(args.second_opinion)) if args.second_opinion else None
+        product = Product(model, catalogue)
+        yield from Wordings(corpus, catalogue).rows(product, advise, quiet_room(), noisy)
     if "delay" in args.parts:
         trials = list(islice(corpus.card_titles(), _DELAY_TRIALS))
         yield from delay_rows(model, content, trials, quiet_room())

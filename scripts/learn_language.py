@@ -10,7 +10,7 @@ from quizmaster._classifier.encoder import Encoder  # noqa: E402
 from quizmaster._classifier.head import Head, learnt_path  # noqa: E402
 from quizmaster._classifier.learning import fingerprint, learn, save  # noqa: E402
 from quizmaster._language import Language, language  # noqa: E402
-from quizmaster.audio.models._wording_model import get_wording_model  # noqa: E402
+from quizmaster.audio.models._networks import WORDING  # noqa: E402
 
 MANUAL = ROOT / "docs" / "phrases.md"
 _HEADING = """# Phrases
@@ -39,7 +39,7 @@ def main() -> None:
     path = learnt_path()
     if not path.exists() or Head.load(path).learnt_from != fingerprint(language()):
         print("Learning from the examples. This takes a few minutes.")
-        save(learn(language(), Encoder(*get_wording_model(print))), path)
+        save(learn(language(), Encoder(*WORDING.get(print))), path)
 
 
 if __name__ == "__main__":

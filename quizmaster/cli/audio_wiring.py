@@ -16,7 +16,7 @@ from quizmaster.audio.blocks import Samples
 from quizmaster.audio.hearing._stand_by import has_stand_by
 from quizmaster.audio.hearing.ears import Ears
 from quizmaster.audio.models import find_vosk_model, get_vosk_model
-from quizmaster.audio.models._wording_model import find_wording_model, get_wording_model
+from quizmaster.audio.models._networks import WORDING
 from quizmaster.audio.models.download import offline
 from quizmaster.audio.models.finding import MODEL_VARIABLE
 from quizmaster.audio.sound import Sound
@@ -107,10 +107,10 @@ class AudioWiring:
     def _get_wording_model(self, progress: Report) -> None:
         """Without it, everyday wordings are only a little less well understood."""
         by_hand = os.environ.get(MODEL_VARIABLE)  # whoever names a model expects no download
-        if not (by_hand or offline() or find_wording_model()):
+        if not (by_hand or offline() or WORDING.find()):
             self._announce_download(progress)
             try:
-                get_wording_model(progress)
+                WORDING.get(progress)
             except QuizmasterError as error:
                 log.warning("%s", error)
                 progress(str(error))

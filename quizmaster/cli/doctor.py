@@ -13,7 +13,7 @@ from quizmaster.audio.checkup import Finding, echo_finding, level_finding
 from quizmaster.audio.devices.device import Device, list_devices
 from quizmaster.audio.hearing._stand_by import has_stand_by
 from quizmaster.audio.hearing.ears import Ears
-from quizmaster.audio.models._wording_model import find_wording_model
+from quizmaster.audio.models._networks import WORDING
 from quizmaster.audio.sound import Sound
 from quizmaster.audio.voices import PIPER, open_voice
 from quizmaster.cli._report import bug_report
@@ -43,7 +43,7 @@ def run(arguments: argparse.Namespace) -> int:
         doctor.tell(Finding(warning, True) if warning else Finding("The settings are in order."))
         doctor.check_devices()
         doctor.tell(_model_finding())
-        if not find_wording_model():
+        if not WORDING.find():
             doctor.tell(Finding(_NO_WORDING_MODEL))
         if finding := _piper_finding(settings):
             doctor.tell(finding)

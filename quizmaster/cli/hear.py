@@ -6,10 +6,11 @@ import sys
 from pathlib import Path
 
 from quizmaster._classifier.classifier import Classifier
+from quizmaster._whisper.second_opinion import SecondOpinion
 from quizmaster.audio.hearing._sources import from_file, listen
 from quizmaster.audio.hearing.listener import Listener
 from quizmaster.audio.models import find_vosk_model
-from quizmaster.audio.models._wording_model import find_wording_model
+from quizmaster.audio.models._networks import WHISPER, WORDING
 from quizmaster.cli.content_options import add_content_options, content_from
 from quizmaster.dialogue.commands import IN_GAME
 from quizmaster.dialogue.consensus.talk import ROLL_CALL
@@ -79,7 +80,8 @@ def run(args: argparse.Namespace) -> int:
     if model is None:
         print(_STAND_BY, file=sys.stderr)
     listener.expect(phrasebook(expectation, catalogue))
-    classify, problems = Classifier(find_wording_model), []
+    classify, advise = Classifier(WORDING.find), SecondOpinion(WHISPER.find)
+    problems = []
     for name in args.files:
         try:
             utterances = _utterances(Path(name), listener)
@@ -87,7 +89,8 @@ def run(args: argparse.Namespace) -> int:
             problems.append(str(error))
             continue
         meanings = (
-            understand(heard, expectation, catalogue, classify=classify) for heard in utterances
+            understand(heard, expectation, catalogue, classify=classify, _advise=advise)
+            for heard in utterances
         )
         items = [_item(meaning) for meaning in meanings if meaning and meaning.value]
         print(json.dumps({"file": name, "heard": items}), flush=True)

@@ -10,6 +10,7 @@ from pathlib import Path
 from queue import SimpleQueue
 
 from quizmaster._classifier.classifier import Classifier
+from quizmaster._whisper.second_opinion import SecondOpinion
 from quizmaster.cli.table_wiring import serving_table, wanted_address
 from quizmaster.dialogue.talk import Company
 from quizmaster.errors import BadInputError
@@ -27,9 +28,15 @@ _LOAD_AFTER_S = 2.0
 
 
 def _wording_model() -> tuple[Path, Path] | None:
-    from quizmaster.audio.models._wording_model import find_wording_model  # slow to import
+    from quizmaster.audio.models._networks import WORDING  # slow to import
 
-    return find_wording_model()
+    return WORDING.find()
+
+
+def _whisper_model() -> tuple[Path, Path] | None:
+    from quizmaster.audio.models._networks import WHISPER
+
+    return WHISPER.find()
 
 
 def add_output_options(parser: argparse.ArgumentParser) -> None:
@@ -85,10 +92,10 @@ def host_evening(
             audio = stack.enter_context(AudioWiring(args, settings, queue.put))
             opening = opener(evening)  # a wrong call ends here, before any download
             devices = audio.connect(console.notice, keeper.warnings.append)
-        classify = Classifier(_wording_model)
-        host = Host(evening, opening, console, replace(devices, classify=classify))
+        classify, advise = Classifier(_wording_model), SecondOpinion(_whisper_model)
+        host = Host(evening, opening, console, replace(devices, classify=classify, _advise=advise))
         if devices.hearing:  # while the greeting is said, so that no player waits for it
-            loading = threading.Timer(_LOAD_AFTER_S, classify.load)
+            loading = threading.Timer(_LOAD_AFTER_S, lambda: (classify.load(), advise.load()))
             stack.callback(loading.cancel)
             loading.start()
         _stop_on_signals(stack, queue.put)

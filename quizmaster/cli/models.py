@@ -6,7 +6,7 @@ import os
 from pathlib import Path
 
 from quizmaster.audio import models
-from quizmaster.audio.models._wording_model import find_wording_model, get_wording_model
+from quizmaster.audio.models._networks import WHISPER, WORDING
 from quizmaster.audio.models.finding import MODEL_VARIABLE
 from quizmaster.audio.models.known import known
 from quizmaster.errors import BadInputError, QuizmasterError
@@ -19,6 +19,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     actions = parser.add_subparsers(dest="action", required=True)
     get = actions.add_parser("get", help="download the models that a game uses and lacks")
     get.add_argument("--voice", action="store_true", help="download the Piper voice instead")
+    get.add_argument(
+        "--second-opinion", action="store_true", help="download Whisper instead, for noisy rooms"
+    )
     get.add_argument("--to", type=Path, metavar="FOLDER", help="keep it in this folder")
     actions.add_parser("list", help="show which models are installed, and where")
 
@@ -30,11 +33,16 @@ def run(arguments: argparse.Namespace) -> int:
     folder = arguments.to and arguments.to.expanduser()
     if folder and folder.exists() and not folder.is_dir():
         raise BadInputError(f"{folder} is a file. Give --to a folder.")
-    if arguments.voice:
-        _get_voice(folder)
-        return 0
+    extras = {
+        _get_voice: arguments.voice,
+        _get_second_opinion: getattr(arguments, "second_opinion", False),
+    }
+    wanted = [get for get, asked in extras.items() if asked] or [
+        _get_speech_model,
+        _get_wording_model,
+    ]
     problems = []
-    for get in (_get_speech_model, _get_wording_model):  # one's failure costs the other nothing
+    for get in wanted:  # one's failure costs the other nothing
         try:
             get(folder)
         except QuizmasterError as error:
@@ -60,8 +68,13 @@ def _get_speech_model(folder: Path | None) -> None:
 
 
 def _get_wording_model(folder: Path | None) -> None:
-    weights, _ = get_wording_model(_tell, folder)
+    weights, _ = WORDING.get(_tell, folder)
     _tell(f"The wording model is ready in {weights.parent}.")
+
+
+def _get_second_opinion(folder: Path | None) -> None:
+    weights, _ = WHISPER.get(_tell, folder)
+    _tell(f"The second opinion's model is ready in {weights.parent}. Games will use it.")
 
 
 def _get_voice(folder: Path | None) -> None:
@@ -84,9 +97,16 @@ def _list() -> None:
     vosk, piper = known("vosk"), known("piper")
     _tell(f"Speech model: {vosk.name}, {vosk.megabytes} MB, {vosk.licence}.")
     _tell(state)
-    wording, found = known("wording"), find_wording_model()
+    wording, found = known("wording"), WORDING.find()
     _tell(f"Wording model: {wording.name}, {wording.megabytes} MB, {wording.licence}.")
     _tell(f"In use: {found[0]}." if found else "Not here. Run 'quizmaster models get'.")
+    whisper, found = known("second-opinion"), WHISPER.find()
+    _tell(f"Second opinion, optional: {whisper.name}, {whisper.megabytes} MB, {whisper.licence}.")
+    _tell(
+        f"In use: {found[0]}."
+        if found
+        else "Not here. Run 'quizmaster models get --second-opinion'."
+    )
     _tell(f"Piper voice, optional: {piper.name}, {piper.megabytes} MB, {piper.licence}.")
     voice = models.find_piper_voice()
     _tell(f"Here: {voice}." if voice else "Not here. Run 'quizmaster models get --voice'.")

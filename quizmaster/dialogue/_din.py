@@ -1,24 +1,12 @@
 """Notices that the room is too loud for the players to be heard, and says so once."""
 
 import math
-from dataclasses import dataclass
 
+from quizmaster._tuning import Loudness
 from quizmaster.dialogue.effects import Effects, Say
 from quizmaster.dialogue.meaning import Meaning
 from quizmaster.dialogue.wording import common as lines
 from quizmaster.sound_types import Cue
-
-
-@dataclass(frozen=True)
-class Loudness:
-    """Levels are of a player's voice, above the room's noise."""
-
-    too_loud_under_db: float = 16.0
-    workable_from_db: float = 20.0
-    troubles_before_hint: int = 3
-    """Utterances in a row that were asked about or missed."""
-    longest_gap_s: float = 120.0
-    """Between two of them."""
 
 
 class Din:

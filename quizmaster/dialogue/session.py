@@ -3,9 +3,9 @@
 import math
 from dataclasses import replace
 
-from quizmaster._tuning import USUAL, Waits
+from quizmaster._tuning import USUAL, Loudness, Waits
 from quizmaster.dialogue import _pausing, _states, _telling
-from quizmaster.dialogue._din import Din, Loudness
+from quizmaster.dialogue._din import Din
 from quizmaster.dialogue._misses import Misses
 from quizmaster.dialogue._states import Mode, Turn
 from quizmaster.dialogue._timeliness import is_timely
@@ -23,7 +23,9 @@ from quizmaster.dialogue.wording import common as lines
 class Session:
     """Every method takes the time and returns effects, so a test of the minute takes no time."""
 
-    def __init__(self, talk: Talk, waits: Waits = USUAL.waits) -> None:
+    def __init__(
+        self, talk: Talk, waits: Waits = USUAL.waits, *, _loudness: Loudness = USUAL.loudness
+    ) -> None:
         self.talk, self._waits = talk, waits
         self.floor = Floor()
         self._mode = Mode.PLAYING
@@ -36,7 +38,7 @@ class Session:
         self._unattended = 0
         self._told_to_wait = False
         self._misses = Misses(self._doubts, waits)
-        self._din = Din(Loudness())
+        self._din = Din(_loudness)
 
     @property
     def paused(self) -> bool:

@@ -11,7 +11,7 @@ from quizmaster.dialogue import effects as do
 from quizmaster.dialogue.meaning import Meaning
 from quizmaster.dialogue.session import Session
 from quizmaster.dialogue.wording import common
-from quizmaster.hearing_types import Heard, Hearing, SpeechBegan, _Classify
+from quizmaster.hearing_types import Heard, Hearing, SpeechBegan, _Advise, _Classify
 from quizmaster.host._interpreter import Interpreter
 from quizmaster.host.announcer import Announcer
 from quizmaster.host.console import Console
@@ -36,6 +36,7 @@ class Devices:
     microphone_has_worked: Callable[[], bool] = lambda: True
     clock: Callable[[], float] = time.monotonic
     classify: _Classify | None = None
+    _advise: _Advise | None = None
 
 
 class Host:
@@ -43,8 +44,9 @@ class Host:
         self, evening: Evening, opening: Opening, console: Console, devices: Devices
     ) -> None:
         self.evening, self.console = evening, console
-        self._interpreter = Interpreter(evening, devices.hearing, devices.classify)
-        self.session = Session(opening.talk, self._interpreter.tuning.waits)
+        self._interpreter = Interpreter(evening, devices.hearing, devices.classify, devices._advise)
+        tuning = self._interpreter.tuning
+        self.session = Session(opening.talk, tuning.waits, _loudness=tuning.loudness)
         self.clock = devices.clock
         self.done = False
         self.on_shown: list[Callable[[do.Say | do.Event], None]] = []

@@ -2,6 +2,7 @@
 
 from argparse import Namespace
 
+from quizmaster.audio.models._networks import Network
 from quizmaster.audio.sound import Sound
 from quizmaster.cli import audio_wiring
 from quizmaster.errors import QuizmasterError
@@ -18,7 +19,7 @@ def test_the_download_is_announced_aloud_before_it_begins(monkeypatch):
     monkeypatch.delenv("QUIZMASTER_OFFLINE")
     monkeypatch.setattr(audio_wiring, "find_vosk_model", lambda: None)
     monkeypatch.setattr(audio_wiring, "get_vosk_model", download)
-    monkeypatch.setattr(audio_wiring, "find_wording_model", lambda: "here")
+    monkeypatch.setattr(Network, "find", lambda _: "here")
     monkeypatch.setattr(audio_wiring, "has_stand_by", lambda: False)
     monkeypatch.setattr(Sound, "start", lambda _: None)
     monkeypatch.setattr(Sound, "play", lambda _, line: happened.append(line.text))
@@ -39,8 +40,8 @@ def test_a_lacking_wording_model_is_fetched_and_its_failure_stops_nothing(monkey
         monkeypatch.delenv(variable, raising=False)
     monkeypatch.setattr(audio_wiring, "_speech_model", lambda *_: None)
     monkeypatch.setattr(audio_wiring, "has_stand_by", lambda: False)
-    monkeypatch.setattr(audio_wiring, "find_wording_model", lambda: None)
-    monkeypatch.setattr(audio_wiring, "get_wording_model", download)
+    monkeypatch.setattr(Network, "find", lambda _: None)
+    monkeypatch.setattr(Network, "get", staticmethod(download))
     monkeypatch.setattr(Sound, "start", lambda _: None)
     options = Namespace(mute=True, no_voice=False, typed=False)
     with audio_wiring.AudioWiring(options, Settings(), print) as wiring:

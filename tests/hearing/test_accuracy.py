@@ -65,6 +65,11 @@ def test_every_kind_of_wait(request, say, recogniser, wait, said, value):
     assert taken(listener, quiet_room().hear(say(said), 0), wait) == [value]
 
 
+@pytest.mark.parametrize("said", ["accept", "undo", "Rocky", "Alien"])
+def test_a_clear_short_phrase_needs_no_yes_even_with_no_pause_before_it(vosk, say, said):
+    assert taken(vosk, spaced(say(said), 1), SOLO) == [said]
+
+
 def test_two_things_in_one_breath(vosk, say):
     [buzz] = meanings(vosk, spaced(say("blue Casablanca"), 1), BUZZ)
     assert (buzz.value, buzz.then.value, buzz.sure) == ("blue", "Casablanca", True)

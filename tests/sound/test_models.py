@@ -12,7 +12,7 @@ import pytest
 import requests
 
 from quizmaster.audio import models
-from quizmaster.audio.models import _wording_model, download, finding, getting, known
+from quizmaster.audio.models import _networks, download, finding, getting, known
 from quizmaster.cli.main import main
 from quizmaster.errors import QuizmasterError
 from tests.support.needs import need_programs
@@ -81,8 +81,9 @@ def serve(monkeypatch, tmp_path):
         addresses = [f"{scheme}://127.0.0.1:{server.server_port}{path}" for path in paths]
         names = {"vosk": "small.zip", "piper": "v.onnx", "piper-config": "v.onnx.json"}
         names |= {"wording": "w.safetensors", "wording-vocabulary": "w.txt"}
+        names |= {"second-opinion": "s.safetensors", "second-opinion-vocabulary": "s.json"}
         digest = hashlib.sha256(body).hexdigest()
-        for module in (finding, getting, _wording_model):
+        for module in (finding, getting, _networks):
             monkeypatch.setattr(
                 module,
                 "known",
@@ -261,6 +262,15 @@ def test_models_in_a_chosen_folder_are_found_afterwards(serve, tmp_path, monkeyp
     capsys.readouterr()
     assert main(["models", "list"]) == 0
     assert "my disk" in capsys.readouterr().out
+
+
+def test_the_second_opinion_is_fetched_only_when_asked_for(serve, capsys):
+    serve("/good")
+    assert main(["models", "get"]) == main(["models", "list"]) == 0
+    assert "Run 'quizmaster models get --second-opinion'" in capsys.readouterr().out
+    assert _networks.WHISPER.find() is None
+    assert main(["models", "get", "--second-opinion"]) == 0
+    assert [path.name for path in _networks.WHISPER.find()] == ["s.safetensors", "s.json"]
 
 
 def test_a_model_dropped_in_the_checkout_is_found(serve, tmp_path):

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from quizmaster.audio.hearing._stand_by import has_stand_by
-from quizmaster.audio.models import _wording_model
+from quizmaster.audio.models._networks import WHISPER, WORDING
 
 
 def require(present, what):
@@ -35,8 +35,17 @@ def vosk_model():
     return Path(named)
 
 
-def wording_model():
-    folder = Path(os.environ.get("QUIZMASTER_TEST_MODELS", "nowhere"))
-    paths = tuple(folder / file.name for file in _wording_model.files())
-    require(all(map(Path.exists, paths)), "the wording model in QUIZMASTER_MODELS")
+def _network(network, name):
+    folders = os.environ.get("QUIZMASTER_TEST_MODELS", "nowhere").split(os.pathsep)
+    places = (network.paths_in(Path(folder)) for folder in folders)
+    paths = next((each for each in places if all(map(Path.exists, each))), None)
+    require(paths, f"{name} in QUIZMASTER_MODELS")
     return paths
+
+
+def wording_model():
+    return _network(WORDING, "the wording model")
+
+
+def whisper_model():
+    return _network(WHISPER, "Whisper base")

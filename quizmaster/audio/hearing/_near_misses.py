@@ -14,8 +14,6 @@ from quizmaster.audio.hearing.utterance import Utterance
 from quizmaster.audio.hearing.vosk_decoder import VoskDecoder
 from quizmaster.hearing_types import Heard, Phrasebook
 
-_LEAST_LETTERS = 4  # in a word that is said clearly enough to check
-
 
 class NearMisses:
     def __init__(self, decoder: VoskDecoder, tuning: Passes) -> None:
@@ -40,7 +38,9 @@ class NearMisses:
         )
         if self._titles and book != self._in_use:
             self._in_use = book
-            near = tuple((each, 1) for title in self._titles for each in self._neighbours(title))
+            most = max((weight for _, weight in phrasebook.vocabulary), default=0)
+            slurred = {word for word, weight in phrasebook.vocabulary if weight == most}
+            near = tuple((n, 1) for title in self._titles for n in self._neighbours(title, slurred))
             self._decoder._use(Grammar(replace(book, fillers=near)), unknown_weight=0)
 
     def keep_up(self, utterance: Utterance) -> None:
@@ -73,11 +73,14 @@ class NearMisses:
         )
         return replace(heard, _near_miss_nats=other - own)
 
-    def _neighbours(self, title: str) -> Iterator[str]:
-        words = title.split()
+    def _neighbours(self, title: str, slurred: set[str]) -> Iterator[str]:
+        """The commonest words are seldom said clearly enough to check."""
+        words, sound_alikes = title.split(), self._decoder.sound_alikes
+        if any(sound_alikes.spellings(word) != (word,) for word in words):
+            return  # how it is said is only a guess
         for place, word in enumerate(words):
-            if len(word) >= _LEAST_LETTERS or len(words) == 1:
-                for other in self._decoder.sound_alikes._neighbours(word):
+            if word not in slurred or len(words) == 1:
+                for other in sound_alikes._neighbours(word):
                     yield " ".join((*words[:place], other, *words[place + 1 :]))
 
 

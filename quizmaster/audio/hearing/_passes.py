@@ -26,10 +26,12 @@ class ShortListPass:
     def __call__(self, heard: Heard, utterance: Utterance, phrasebook: Phrasebook) -> Heard:
         tuning = self._tuning.passes
         too_long = heard.ended - heard.began > tuning.short_list_longest_s
-        if too_long or utterance.decoded_from or not _may_be_a_move(heard, self._tuning):
+        if too_long or utterance.decoded_from or not may_be_a_move(heard, self._tuning):
+            return heard
+        if is_amid_talk(heard, self._tuning) or is_telling(heard, self._tuning):
             return heard
         clear = heard.above_noise_db >= tuning.clear_db
-        if _is_phrase(heard) and clear and heard._over_others_db >= tuning.clear_of_others_db:
+        if is_phrase(heard) and clear and heard._over_others_db >= tuning.clear_of_others_db:
             return heard
         least = max((weight for _, weight in phrasebook.favoured), default=0) * tuning.likely_share
         likeliest = tuple(each for each in phrasebook.favoured if each[1] >= least)
@@ -51,10 +53,14 @@ class EverydayPass:
         self._in_use: Weighted = ()
 
     def __call__(self, heard: Heard, utterance: Utterance, phrasebook: Phrasebook) -> Heard:
-        too_long = heard.ended - heard.began > self._tuning.everyday.longest_s
-        if too_long or _is_phrase(heard) or not phrasebook.everyday:
+        tuning = self._tuning.everyday
+        longest_s = (
+            tuning.amid_talk_longest_s if is_amid_talk(heard, self._tuning) else tuning.longest_s
+        )
+        too_long = heard.ended - heard.began > longest_s
+        if too_long or is_phrase(heard) or not phrasebook.everyday:
             return heard
-        if not _may_be_a_move(heard, self._tuning):
+        if not may_be_a_move(heard, self._tuning) or _is_announced(heard, phrasebook):
             return heard
         if phrasebook.everyday != self._in_use:
             self._in_use = phrasebook.everyday
@@ -68,7 +74,7 @@ class EverydayPass:
         return replace(heard, everyday=recognition(found, utterance, _NO_PHRASES).guesses)
 
 
-def _may_be_a_move(heard: Heard, tuning: Tuning) -> bool:
+def may_be_a_move(heard: Heard, tuning: Tuning) -> bool:
     return (
         heard.ended - heard.began >= tuning.everyday.shortest_s
         and heard.above_noise_db >= tuning.everyday.least_above_noise_db
@@ -76,5 +82,19 @@ def _may_be_a_move(heard: Heard, tuning: Tuning) -> bool:
     )
 
 
-def _is_phrase(heard: Heard) -> bool:
+def is_amid_talk(heard: Heard, tuning: Tuning) -> bool:
+    """Little is then taken for a move, and hearing it all again would keep the processor busy."""
+    return heard.quiet_before_s < tuning.sureness.amid_talk_s
+
+
+def is_telling(heard: Heard, tuning: Tuning) -> bool:
+    """Noise seldom makes a long phrase, so it need not wait to be heard again."""
+    return is_phrase(heard) and heard.guesses[0].phones >= tuning.passes.telling_phones
+
+
+def _is_announced(heard: Heard, phrasebook: Phrasebook) -> bool:
+    return any(closer in heard.text for closer in phrasebook.closers)
+
+
+def is_phrase(heard: Heard) -> bool:
     return bool(heard.text) and heard.guesses[0].phrase == heard.text

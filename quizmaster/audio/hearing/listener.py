@@ -8,9 +8,10 @@ from pathlib import Path
 import numpy as np
 
 from quizmaster._tuning import USUAL, Tuning
+from quizmaster.audio.hearing._close_up import CloseUpPass
 from quizmaster.audio.hearing._following import Follower
 from quizmaster.audio.hearing._near_misses import NearMisses
-from quizmaster.audio.hearing._others import OtherSounds
+from quizmaster.audio.hearing._others import OtherSounds, levels_db
 from quizmaster.audio.hearing._passes import EverydayPass, Pass, ShortListPass
 from quizmaster.audio.hearing._spans import Spans
 from quizmaster.audio.hearing.activity import (
@@ -21,6 +22,7 @@ from quizmaster.audio.hearing.activity import (
     Room,
     Samples,
     band_power,
+    peak_level_db,
     rough_length_s,
 )
 from quizmaster.audio.hearing.decoder import Decoder
@@ -43,6 +45,7 @@ class Listener:
         self._decoder: Decoder = vosk or SphinxDecoder()
         self._passes: list[Pass] = [
             *(each(vosk._sibling(), tuning) for each in (ShortListPass, EverydayPass) if vosk),
+            *([CloseUpPass(vosk, tuning)] if vosk else []),
             *passes,
         ]
         self._near_misses = NearMisses(vosk._sibling(), tuning.passes) if vosk else None
@@ -102,7 +105,8 @@ class Listener:
             follower.utterance.add(frame, power)
             if follower.has_ended():
                 return [self._close(follower)]
-            if self._near_misses and self._may_be_a_near_miss(follower):
+            calm = not self._earlier._remembered(self._now)  # or it would run all through a chat
+            if self._near_misses and calm and self._may_be_a_near_miss(follower):
                 self._near_misses.keep_up(follower.utterance)
             return self._cut_short(follower) if follower.is_endless else []
         if len(self._lead) == self._lead.maxlen:
@@ -145,6 +149,7 @@ class Listener:
             _level_db=level,
             _over_others_db=level - follower.others_db,
             _over_earlier_talk_db=level - self._earlier._loudest_db(began),
+            _rise_db=peak_level_db(powers) - float(levels_db(powers[:2])[0]),
             _vowels_s=rough_length_s(powers),
             _sound=utterance._as_pcm() if is_short else b"",
         )

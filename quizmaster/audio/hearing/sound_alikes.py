@@ -48,8 +48,6 @@ class SoundAlikes:
 
     def _neighbours(self, word: str) -> list[str]:
         """The model's short words that have one sound more, less or different."""
-        if not self._knows(word):
-            return []
         own = {" ".join(phones) for phones in pronunciations(word)}
         edits = (
             " ".join((*phones[:at], *other.split(), *phones[at + dropped :]))

@@ -6,6 +6,11 @@ from typing import Literal
 
 from quizmaster.paths import shipped
 
+_Key = Literal[
+    "vosk", "piper", "piper-config", "wording", "wording-vocabulary", "second-opinion",
+    "second-opinion-vocabulary",
+]  # fmt: skip
+
 
 @dataclass(frozen=True)
 class KnownFile:
@@ -20,8 +25,6 @@ class KnownFile:
         return max(1, round(self.size / 1e6))
 
 
-def known(
-    key: Literal["vosk", "piper", "piper-config", "wording", "wording-vocabulary"],
-) -> KnownFile:
+def known(key: _Key) -> KnownFile:
     listing = tomllib.loads((shipped("models") / "known.toml").read_text(encoding="utf-8"))
     return KnownFile(**listing[key])

@@ -1,7 +1,7 @@
 """Tells a sentence from the jumble that a recogniser makes of words that it was not given."""
 
+from collections.abc import Sequence
 from functools import cache
-from itertools import pairwise
 
 from quizmaster._language import language
 from quizmaster._tuning import Everyday
@@ -11,13 +11,16 @@ from quizmaster.hearing_types import Heard
 from quizmaster.titles.numbers import is_number_word, ordinals
 
 
+def _runs(words: Sequence[str], length: int) -> list[tuple[str, ...]]:
+    padded = ("", *words, "")
+    return [padded[at : at + length] for at in range(len(padded) - length + 1)]
+
+
 @cache
-def _usual_pairs() -> frozenset[tuple[str, str]]:
+def _usual_runs(length: int) -> frozenset[tuple[str, ...]]:
     lines = [line for examples in language().examples.values() for line in examples]
     lines += [way for request in language().requests.values() for way in request.wordings]
-    return frozenset(
-        p for line in lines for p in pairwise(("", *line.replace(",", "").split(), ""))
-    )
+    return frozenset(run for line in lines for run in _runs(line.replace(",", "").split(), length))
 
 
 def credibility(text: str, heard: Heard, expectation: Expectation, tuning: Everyday) -> float:
@@ -31,15 +34,15 @@ def credibility(text: str, heard: Heard, expectation: Expectation, tuning: Every
     )
 
 
-def fluency(text: str, expectation: Expectation) -> float:
-    """The share of neighbouring words that are neighbours in some example."""
+def fluency(text: str, expectation: Expectation, length: int = 2) -> float:
+    """The share of its runs of that many words that are in some example."""
     names = (*expectation.players, *(film.title for film in expectation.films))
     free = {word for name in names for word in phrase_words(name)[-1:] + phrase_words(name)[:1]}
     free -= language().words("talk", "commonest")
 
-    def is_usual(pair: tuple[str, str]) -> bool:
-        in_slot = any(word in free or word in ordinals() or is_number_word(word) for word in pair)
-        return in_slot or pair in _usual_pairs()
+    def is_usual(run: tuple[str, ...]) -> bool:
+        in_slot = any(word in free or word in ordinals() or is_number_word(word) for word in run)
+        return in_slot or run in _usual_runs(length)
 
-    pairs = list(pairwise(("", *text.split(), "")))
-    return sum(map(is_usual, pairs)) / len(pairs)
+    runs = _runs(text.split(), length)
+    return sum(map(is_usual, runs)) / max(1, len(runs))

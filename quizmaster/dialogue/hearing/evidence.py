@@ -11,7 +11,6 @@ from quizmaster.titles.answers import DENIALS
 from quizmaster.titles.catalogue import Catalogue
 from quizmaster.titles.words import ARTICLES
 
-
 _NO_GUESS = Guess("")
 
 

@@ -1,18 +1,14 @@
-"""The rows on what is heard rightly, wrongly, and when nothing was said to the quizmaster."""
+"""The rows on what is heard rightly and wrongly, in synthetic voices."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 
-from quizmaster._tuning import USUAL
-from quizmaster.audio.hearing.activity import RATE, Samples
 from quizmaster.dialogue.expectation import Expectation
 from quizmaster.dialogue.meaning import Meaning
-from scripts.bench.hearing.corpus import Corpus, Trial, states
-from scripts.bench.hearing.hearers import Hearer
+from scripts.bench.hearing.corpus import Corpus, Trial
+from scripts.bench.hearing.hearers import Hearers
 from scripts.bench.hearing.rooms import Room
 from scripts.bench.hearing.table import Row, share
-
-_TO_REPLY_S = USUAL.waits.to_reply_s
 
 
 @dataclass(frozen=True)
@@ -40,20 +36,23 @@ class Outcome:
         return any(meaning.value in on_card for meaning in self.taken_wrongly)
 
 
-Results = list[list[Outcome]]
-"""A list of outcomes for each hearer."""
+Results = dict[str, list[Outcome]]
+"""For each column."""
 
 
-def outcomes(hearer: Hearer, trials: Iterable[Trial], room: Room) -> list[Outcome]:
-    return [
-        Outcome(t, [d.meaning for d in hearer.hear(room.hear(t.speech, seed), t.expectation)])
-        for seed, t in enumerate(trials)
-    ]
+def outcomes(hearers: Hearers, trials: Iterable[Trial], room: Room) -> Results:
+    results: Results = {column: [] for column in hearers}
+    for seed, trial in enumerate(trials):
+        sound = room.hear(trial.speech, seed)
+        for column, hearer in hearers.items():
+            meanings = [decision.meaning for decision in hearer.hear(sound, trial.expectation)]
+            results[column].append(Outcome(trial, meanings))
+    return results
 
 
-def _row(measure: str, target: str, results: Results, test: Callable[[Outcome], object]) -> Row:
-    cells = (share(sum(bool(test(o)) for o in ours), len(ours)) for ours in results)
-    return Row(measure, target, *cells)
+def row(measure: str, target: str, results: Results, test: Callable[[Outcome], object]) -> Row:
+    cells = {c: share(sum(bool(test(o)) for o in ours), len(ours)) for c, ours in results.items()}
+    return Row(measure, target, **cells)
 
 
 def is_acted_on(meaning: Meaning, expectation: Expectation) -> bool:
@@ -65,52 +64,30 @@ def is_acted_on(meaning: Meaning, expectation: Expectation) -> bool:
 @dataclass(frozen=True)
 class Accuracy:
     corpus: Corpus
-    hearers: Sequence[Hearer]
-    """The product, then the baseline."""
+    hearers: Hearers
     quiet: Room
     noisy: Room
 
     def _run(self, trials: Iterable[Trial]) -> tuple[Results, Results, Results]:
         """In quiet, in the room, and both together."""
         said = list(trials)
-        quiet = [outcomes(hearer, said, self.quiet) for hearer in self.hearers]
-        noisy = [outcomes(hearer, said, self.noisy) for hearer in self.hearers]
-        return quiet, noisy, [first + second for first, second in zip(quiet, noisy, strict=True)]
+        quiet, noisy = (outcomes(self.hearers, said, room) for room in (self.quiet, self.noisy))
+        return quiet, noisy, {column: quiet[column] + noisy[column] for column in quiet}
 
     def _recognised(self, what: str, trials: Iterable[Trial], goals: str) -> Iterator[Row]:
         quiet, noisy, both = self._run(trials)
-        if both[0]:
+        if both["product"]:
             in_quiet, in_room, asked, wrong = goals.split(",")
-            yield _row(f"{what}, quiet", in_quiet, quiet, lambda o: o.right)
-            yield _row(f"{what}, room", in_room, noisy, lambda o: o.right)
-            yield _row("... needing a second asking", asked, both, lambda o: o.asked_again)
-            yield _row("... sure and wrong", wrong, both, lambda o: o.taken_wrongly)
+            yield row(f"{what}, quiet", in_quiet, quiet, lambda o: o.right)
+            yield row(f"{what}, room", in_room, noisy, lambda o: o.right)
+            yield row("... needing a second asking", asked, both, lambda o: o.asked_again)
+            yield row("... sure and wrong", wrong, both, lambda o: o.taken_wrongly)
 
     def _wrong_answers(self) -> Iterator[Row]:
         both = self._run(self.corpus.other_titles())[2]
-        yield _row("titles not on the card (synthetic)", "", both, lambda o: o.right)
+        yield row("titles not on the card (synthetic)", "", both, lambda o: o.right)
         measure = "... taken for one on the card, without asking"
-        yield _row(measure, "0.5% at most", both, lambda o: o.taken_for_card_film)
-
-    def _talk(self, what: str, sounds: list[Samples]) -> Iterator[Row]:
-        minutes = sum(map(len, sounds)) / RATE / 60
-        waits = states(self.corpus.cards[0])
-        acts: dict[tuple[str, Hearer], list[bool]] = {
-            (s, h): [] for s in waits for h in self.hearers
-        }
-        for sound in sounds:
-            for state, hearer in acts:
-                decisions = hearer.hear(sound, waits[state])
-                # The session takes a bare "yeah" only as the first thing said after it has asked.
-                counted = (d for d in decisions if not (d.meaning.reply and d.at > _TO_REPLY_S))
-                acts[state, hearer] += [is_acted_on(d.meaning, waits[state]) for d in counted]
-        for state in waits if sounds else ():
-            cells = (
-                f"{sum(done)}; {done.count(False) / minutes:.1f}"
-                for done in (acts[state, hearer] for hearer in self.hearers)
-            )
-            measure = f"{what}, {minutes:.1f} min, in {state}: acts; questions a minute"
-            yield Row(measure, "0; 1 at most", *cells)
+        yield row(measure, "0.5% at most", both, lambda o: o.taken_for_card_film)
 
     def rows(self) -> Iterator[Row]:
         corpus = self.corpus
@@ -119,9 +96,4 @@ class Accuracy:
             "card titles (synthetic)", corpus.card_titles(), "97%,93%,15% at most,"
         )
         yield from self._wrong_answers()
-        yield from recognised("digits (real people)", corpus.real_digits(), "97%,92%,,1% at most")
         yield from recognised("commands (synthetic)", corpus.commands(), "97%,93%,,")
-        yield from recognised("commands (real people)", corpus.real_commands(), "97%,93%,,")
-        yield from self._talk("real talk", corpus.real_talk())
-        conferring = [room.hear(corpus.conferring(), 0) for room in (self.quiet, self.noisy)]
-        yield from self._talk("synthetic conferring", conferring)

@@ -4,11 +4,12 @@ import csv
 import random
 import re
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import cycle
+from itertools import cycle, product
 from pathlib import Path
+from typing import TypeVar
 
 import numpy as np
 
@@ -23,6 +24,8 @@ from quizmaster.titles.pronounce import spoken_title
 from scripts.bench.hearing.rooms import Other, silence, speech_rms
 from scripts.bench.hearing.voices import HELD_OUT_VOICES, TUNING_VOICES, Voices, read_sound, trimmed
 
+_Clip = TypeVar("_Clip")
+WORDINGS = Path(__file__).resolve().parent.parent / "wordings"
 _COMMANDS = (
     "accept", "accept", "reject", "undo", "pass", "repeat", "score", "clues", "pause", "resume",
     "help", "rules", "time", "turn", "where", "louder", "quieter", "faster", "slower", "quit",
@@ -73,6 +76,8 @@ class Corpus:
     recordings: Path | None
     tuning: bool
     card_count: int
+    most_clips: int | None = None
+    """Of each kind of speech in the party and talk rows."""
 
     @cached_property
     def speakers(self) -> list[str]:
@@ -132,6 +137,12 @@ class Corpus:
             Film(title=name) for name in sorted({n for _, n, _ in self._recorded("names")})
         )
 
+    def some(self, clips: Iterable[_Clip]) -> list[_Clip]:
+        """Evenly spread."""
+        every = list(clips)
+        count = min(len(every), self.most_clips or len(every))
+        return [every[n * len(every) // count] for n in range(count)]
+
     def real_names(self) -> Iterator[Trial]:
         films = (*self.named_films, *self.cards[0])[: len(self.cards[0])]
         for path, said, speaker in self._recorded("names"):
@@ -142,6 +153,22 @@ class Corpus:
             for film, voice in zip(films, cycle(self.speakers)):
                 speech = self.voices.say(voice, f"Final answer, {as_said(film)}")
                 yield Trial(speech, states(films)["answer"], film.title, voice)
+
+    def near_misses(self) -> Iterator[Trial]:
+        """Other words, that sound nearly like a title on the card."""
+        with (WORDINGS / "near-misses.tsv").open(encoding="utf-8") as file:
+            rows = list(csv.DictReader(file, delimiter="\t"))[self.tuning :: 2]
+        for first in range(0, len(rows), len(self.cards[0])):
+            card = rows[first:][: len(self.cards[0])]
+            wait = waiting_for("answer", tuple(self.content.film(row["title"]) for row in card))
+            for row, voice in product(card, self.speakers):
+                yield Trial(self.voices.say(voice, row["said"]), wait, "", voice)
+
+    def other_words(self) -> Iterator[Path]:
+        """Real people's single words that mean nothing in a game."""
+        for path, said, _ in self._recorded("words"):
+            if not (read_number([said]) or said in (*_RECORDED_COMMANDS, "up", "go")):
+                yield path
 
     def real_sentences(self) -> list[Samples]:
         return [read_sound(path) for path, _, _ in self._recorded("sentences")]

@@ -1,5 +1,6 @@
-"""The two ways of hearing that are compared, behind one small interface."""
+"""The ways of hearing that are compared, behind one small interface."""
 
+import hashlib
 import json
 import time
 from collections.abc import Iterator
@@ -15,12 +16,12 @@ from quizmaster._tuning import USUAL, Tuning
 from quizmaster.audio.hearing._sources import listen
 from quizmaster.audio.hearing.activity import RATE, Samples
 from quizmaster.audio.hearing.listener import Listener
-from quizmaster.audio.models._wording_model import find_wording_model
+from quizmaster.audio.models._networks import WORDING
 from quizmaster.dialogue.expectation import Expectation
 from quizmaster.dialogue.hearing import phrasebook, understand
 from quizmaster.dialogue.meaning import Meaning
 from quizmaster.dialogue.parser import parse
-from quizmaster.hearing_types import Heard
+from quizmaster.hearing_types import Heard, _Advise
 from quizmaster.titles.catalogue import Catalogue
 
 BLOCK = 320
@@ -36,6 +37,10 @@ class Decision:
 
 class Hearer(Protocol):
     def hear(self, sound: Samples, expectation: Expectation) -> list[Decision]: ...
+
+
+Hearers = dict[str, Hearer]
+"""By their columns in the table."""
 
 
 class _LiveClock:
@@ -59,7 +64,8 @@ class _LiveClock:
 class Product:
     def __init__(self, model: Path | None, catalogue: Catalogue, tuning: Tuning = USUAL) -> None:
         self._listener, self._catalogue = Listener(model, tuning=tuning), catalogue
-        self._tuning, self._classify = tuning, Classifier(find_wording_model)
+        self._tuning, self._classify = tuning, Classifier(WORDING.find)
+        self.last_heard: list[tuple[Heard, float]] = []
         self._classify.load()
         catalogue.warm_up()
 
@@ -70,17 +76,40 @@ class Product:
         events = listen(self._clock.blocks(sound), self._listener)
         return (event for event in events if isinstance(event, Heard))
 
-    def understand(self, heard: Heard, wanted: Expectation) -> Meaning | None:
+    def understand(
+        self, heard: Heard, wanted: Expectation, advise: _Advise | None = None
+    ) -> Meaning | None:
         return understand(
-            heard, wanted, self._catalogue, classify=self._classify, tuning=self._tuning
+            heard,
+            wanted,
+            self._catalogue,
+            classify=self._classify,
+            tuning=self._tuning,
+            _advise=advise,
         )
 
     def hear(self, sound: Samples, expectation: Expectation) -> list[Decision]:
-        return [
-            Decision(meaning, self._clock.now())
-            for heard in self.utterances(sound, expectation)
-            if (meaning := self.understand(heard, expectation))
-        ]
+        decisions, self.last_heard = [], []
+        for heard in self.utterances(sound, expectation):
+            self.last_heard.append((heard, self._clock.now()))
+            if meaning := self.understand(heard, expectation):
+                decisions.append(Decision(meaning, self._clock.now()))
+        return decisions
+
+
+class Advised:
+    """The product with its second opinion. It goes by what the product has just heard."""
+
+    def __init__(self, product: Product, advise: _Advise) -> None:
+        self._product, self._advise = product, advise
+
+    def hear(self, sound: Samples, expectation: Expectation) -> list[Decision]:
+        decisions = []
+        for heard, at in self._product.last_heard:
+            began = time.process_time()
+            if meaning := self._product.understand(heard, expectation, self._advise):
+                decisions.append(Decision(meaning, at + time.process_time() - began))
+        return decisions
 
 
 class Baseline:
@@ -90,7 +119,7 @@ class Baseline:
         vosk.SetLogLevel(-3)
         self._model, self._catalogue = vosk.Model(str(model)), catalogue
         self._recogniser = vosk.KaldiRecognizer(self._model, RATE)
-        self._last: tuple[Samples, list[tuple[str, float]]] | None = None
+        self._transcripts: dict[bytes, list[tuple[str, float]]] = {}  # the same in any state
         catalogue.warm_up()
 
     def _transcribe(self, sound: Samples) -> Iterator[tuple[str, float]]:
@@ -110,10 +139,11 @@ class Baseline:
         return nearest or parse(text, expectation, self._catalogue)
 
     def hear(self, sound: Samples, expectation: Expectation) -> list[Decision]:
-        if self._last is None or self._last[0] is not sound:  # its words are the same in any state
-            self._last = sound, list(self._transcribe(sound))
+        key = hashlib.sha256(sound.tobytes()).digest()
+        if key not in self._transcripts:
+            self._transcripts[key] = list(self._transcribe(sound))
         decisions = []
-        for text, at in self._last[1]:
+        for text, at in self._transcripts[key]:
             began = time.process_time()
             if text and (meaning := self._match(text, expectation)):
                 decisions.append(Decision(meaning, at + time.process_time() - began))

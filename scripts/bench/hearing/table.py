@@ -2,9 +2,19 @@
 
 import sys
 from collections.abc import Iterable
-from dataclasses import astuple, dataclass
+from dataclasses import asdict, dataclass
 
 from quizmaster.errors import QuizmasterError
+
+_HEAD = {
+    "measure": "measure",
+    "target": "target",
+    "product": "Quizmaster",
+    "advised": "with Whisper",
+    "baseline": "baseline",
+    "release": "release",
+}
+_OPTIONAL = ("advised", "release")
 
 
 @dataclass(frozen=True)
@@ -15,6 +25,8 @@ class Row:
     baseline: str
     release: str = ""
     """An earlier release, where one was measured too."""
+    advised: str = ""
+    """The product with its second opinion."""
 
 
 def share(count: int, total: int) -> str:
@@ -23,11 +35,10 @@ def share(count: int, total: int) -> str:
 
 def table(rows: Iterable[Row]) -> str:
     """As Markdown."""
-    body = [astuple(row) for row in rows]
-    head = ("measure", "target", "Quizmaster", "baseline", "release")
-    width = len(head) - (not any(cells[-1] for cells in body))
-    lines = [head, ("---",) * width, *body]
-    return "\n".join(f"| {' | '.join(cells[:width])} |" for cells in lines)
+    body = [asdict(row) for row in rows]
+    shown = [key for key in _HEAD if key not in _OPTIONAL or any(cells[key] for cells in body)]
+    lines = [_HEAD, dict.fromkeys(_HEAD, "---"), *body]
+    return "\n".join(f"| {' | '.join(cells[key] for key in shown)} |" for cells in lines)
 
 
 def report(rows: Iterable[Row]) -> int:
@@ -35,8 +46,7 @@ def report(rows: Iterable[Row]) -> int:
     done = []
     try:
         for row in rows:
-            others = " and ".join(filter(None, (row.baseline, row.release)))
-            print(f"{row.measure}: {row.product}, against {others}", file=sys.stderr)
+            print(table([row]).splitlines()[-1], file=sys.stderr)
             done.append(row)
     except QuizmasterError as error:
         print(error, file=sys.stderr)

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from quizmaster._classifier.classifier import Classifier
 from quizmaster._registry import game
-from quizmaster.audio.models._wording_model import find_wording_model
+from quizmaster.audio.models._networks import WORDING
 from quizmaster.dialogue.expectation import Expectation
 from quizmaster.dialogue.hearing import understand
 from quizmaster.dialogue.meaning import Meaning
@@ -19,17 +19,16 @@ from quizmaster.dialogue.talk import Company
 from quizmaster.games.deal import Plan, deal
 from quizmaster.games.movie_mind.setup import Team
 from quizmaster.games.rules import HouseRules
-from quizmaster.hearing_types import Heard, _Classify
+from quizmaster.hearing_types import Heard, _Advise, _Classify
 from quizmaster.packs.content import Content
 from quizmaster.store.records import new_history
 from quizmaster.titles.catalogue import Catalogue
 from scripts.bench.hearing.accuracy import is_acted_on
-from scripts.bench.hearing.corpus import Corpus
+from scripts.bench.hearing.corpus import WORDINGS, Corpus, Trial
 from scripts.bench.hearing.hearers import Product
 from scripts.bench.hearing.rooms import Room
 from scripts.bench.hearing.table import Row, share
 
-_FOLDER = Path(__file__).resolve().parent.parent / "wordings"
 _TEAMS = (Team(colour="red", players=("Ana", "Ben")), Team(colour="blue", players=("Cy", "Di")))
 _QUIZ = Plan(game="movie-mind", teams=_TEAMS)
 _VOTE = Plan(game="consensus", players=("Ana", "Ben", "Cy", "Di"), rules=HouseRules(track=1))
@@ -120,12 +119,13 @@ class Outcome:
 Reader = Callable[[int, Case], Sequence[Meaning]]
 
 
-def _rows(how: str, goal: str, results: Sequence[list[Outcome]]) -> Iterator[Row]:
+def _rows(how: str, goal: str, results: dict[str, list[Outcome]]) -> Iterator[Row]:
     def row(measure: str, target: str, test: str, *, talk: bool) -> Row:
-        parts = ([o for o in ours if (o.case.means == "talk") == talk] for ours in results)
-        return Row(
-            measure, target, *(share(sum(getattr(o, test) for o in p), len(p)) for p in parts)
-        )
+        cells = {}
+        for column, ours in results.items():
+            tried = [getattr(o, test) for o in ours if (o.case.means == "talk") == talk]
+            cells[column] = share(sum(tried), len(tried))
+        return Row(measure, target, **cells)
 
     yield row(f"everyday wordings, {how}: done, at once or after a yes", goal, "right", talk=False)
     yield row("... asked about", "25% at most" * (how == "typed"), "asked", talk=False)
@@ -137,7 +137,7 @@ def _rows(how: str, goal: str, results: Sequence[list[Outcome]]) -> Iterator[Row
 class Wordings:
     def __init__(self, corpus: Corpus, catalogue: Catalogue) -> None:
         self._corpus, self._catalogue = corpus, catalogue
-        found = cases(_FOLDER / ("tuning.tsv" if corpus.tuning else "held-out.tsv"))
+        found = cases(WORDINGS / ("tuning.tsv" if corpus.tuning else "held-out.tsv"))
         self.cases = sorted(found, key=lambda case: case.state)
         self.waits = expectations(corpus.content, catalogue)
 
@@ -151,8 +151,19 @@ class Wordings:
 
         return self.outcomes(read)
 
-    def spoken(self, product: Product, room: Room) -> list[list[Outcome]]:
-        """With the classifier, and without."""
+    def trials(self, *, talk: bool) -> Iterator[tuple[Trial, str]]:
+        """Each with its state."""
+        for case, voice in zip(self.cases, cycle(self._corpus.speakers)):
+            if (case.means == "talk") == talk:
+                speech, truth = (
+                    self._corpus.voices.say(voice, case.said),
+                    "" if talk else case.means,
+                )
+                yield Trial(speech, self.waits[case.state], truth, voice), case.state
+
+    def spoken(
+        self, product: Product, advise: _Advise | None, room: Room
+    ) -> dict[str, list[Outcome]]:
         voices, heard = self._corpus.speakers, []
         for number, case in enumerate(self.cases):
             speech = self._corpus.voices.say(voices[number % len(voices)], case.said)
@@ -163,13 +174,23 @@ class Wordings:
         def reader(decide: Callable[[Heard, Expectation], Meaning | None]) -> Reader:
             return lambda n, case: [m for h in heard[n] if (m := decide(h, self.waits[case.state]))]
 
-        by_templates = partial(understand, catalogue=self._catalogue)
-        return [self.outcomes(reader(each)) for each in (product.understand, by_templates)]
+        ways: dict[str, Callable[[Heard, Expectation], Meaning | None]] = {
+            "product": product.understand,
+            "baseline": partial(understand, catalogue=self._catalogue),
+        }
+        if advise:
+            ways["advised"] = partial(product.understand, advise=advise)
+        return {column: self.outcomes(reader(decide)) for column, decide in ways.items()}
 
-    def rows(self, product: Product, quiet: Room, noisy: Room) -> Iterator[Row]:
+    def rows(
+        self, product: Product, advise: _Advise | None, quiet: Room, noisy: Room
+    ) -> Iterator[Row]:
         """The baseline is the templates alone."""
         templates, by_words = self.typed(None), self.typed(Classifier(lambda: None))
-        yield from _rows("typed", "90%", [self.typed(Classifier(find_wording_model)), templates])
-        yield from _rows("typed, with no wording model", "", [by_words, templates])
-        yield from _rows("spoken, quiet", "80%", self.spoken(product, quiet))
-        yield from _rows("spoken, room", "60%", self.spoken(product, noisy))
+        by_meaning = self.typed(Classifier(WORDING.find))
+        yield from _rows("typed", "90%", {"product": by_meaning, "baseline": templates})
+        yield from _rows(
+            "typed, with no wording model", "", {"product": by_words, "baseline": templates}
+        )
+        yield from _rows("spoken, quiet", "80%", self.spoken(product, advise, quiet))
+        yield from _rows("spoken, room", "60%", self.spoken(product, advise, noisy))

@@ -1,0 +1,33 @@
+"""Sound as Whisper takes it: the logarithms of 80 mel bands, a hundred times a second."""
+
+from functools import cache
+
+import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
+
+from quizmaster._classifier.encoder import Vectors
+
+RATE = 16_000
+_BANDS, _WINDOW, _HOP = 80, 400, 160
+_RANGE_DECADES = 8
+# Slaney's mel scale is linear below its knee, and logarithmic above.
+_KNEE_HZ, _KNEE_MELS, _MELS_AN_E = 1000, 15, 27 / np.log(6.4)
+
+
+@cache
+def _filters() -> Vectors:
+    """Triangles of equal area, a row for each band."""
+    mels = np.linspace(0, _KNEE_MELS + _MELS_AN_E * np.log(RATE / 2 / _KNEE_HZ), _BANDS + 2)
+    above_knee = np.exp((mels - _KNEE_MELS) / _MELS_AN_E)
+    edges = _KNEE_HZ * np.where(mels < _KNEE_MELS, mels / _KNEE_MELS, above_knee)
+    bins = np.fft.rfftfreq(_WINDOW, 1 / RATE)
+    corners = sliding_window_view(edges, 3)
+    return np.array([np.interp(bins, at, (0, 2 / (at[2] - at[0]), 0)) for at in corners], "float32")
+
+
+def spectrogram(samples: Vectors) -> Vectors:
+    """A row for each hundredth of a second."""
+    frames = sliding_window_view(np.pad(samples, _WINDOW // 2, "reflect"), _WINDOW)[:-1:_HOP]
+    power = np.abs(np.fft.rfft(frames * np.hanning(_WINDOW + 1)[:-1])) ** 2
+    decades = np.log10(np.maximum(power @ _filters().T, 1e-10))
+    return np.asarray((np.maximum(decades, decades.max() - _RANGE_DECADES) + 4) / 4, np.float32)

@@ -1,0 +1,106 @@
+"""A small, repeatable part of the benchmark's party: other talkers, music, and near misses."""
+
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from quizmaster.audio.hearing.activity import RATE
+from quizmaster.dialogue.hearing import phrasebook, understand
+from quizmaster.hearing_types import Heard
+from scripts.bench.hearing.accuracy import is_acted_on
+from scripts.bench.hearing.rooms import LEAD_S, Other, quiet_room, simulated_room
+from tests.support.hearing import CARD, CONFERRING, SOLO, TITLES, VOTE, meanings, spaced
+from tests.support.party import box, catalogue
+
+VOICES = ("flite:awb", "flite:rms", "flite:slt")
+DIGITS = ("one", "two", "three", "four", "five", "six")
+SENTENCES = (
+    "We took the slow train home and it stopped at every single village on the way",
+    "Nobody told me that the shop shuts early on Wednesdays",
+    "Her sister has been learning the cello since about last spring",
+    "I left my umbrella at the dentist again",
+    "They painted the whole kitchen yellow",
+    "Is there any more of that cheese",
+)
+
+
+@pytest.fixture(scope="module")
+def talker(say):
+    return np.concatenate([say(line, "flite:kal16") for line in SENTENCES])
+
+
+@pytest.fixture(scope="module")
+def tune():
+    """Plucked chords, four a second."""
+    time, chance = np.arange(RATE // 4) / RATE, np.random.default_rng(0)
+    roots = 110 * 2 ** (chance.choice([0, 3, 5, 7, 10], 40) / 12)
+    partials = np.outer((1, 1.25, 1.5, 2), np.arange(1, 9)).ravel()
+    chords = [sum(np.sin(2 * np.pi * r * p * time) / p for p in partials) for r in roots]
+    return (np.array(chords) * np.exp(-6 * time)).ravel().astype(np.float32)
+
+
+@pytest.fixture(params=["talker", "tune"])
+def party(request, voices):
+    sound = request.getfixturevalue(request.param)
+    room = simulated_room(voices).with_only([Other(sound), Other(sound, near=True)])
+    return replace(room, others_below_db=14)
+
+
+def first_decision(listener, speech, room, seed, wait):
+    """Its value, and how far the sound had run past the speech when it came."""
+    sound = room.hear(speech, seed)
+    listener.forget_room()
+    listener.expect(phrasebook(wait, catalogue()))
+    for start in range(0, len(sound), 640):
+        for event in listener.feed(sound[start : start + 640], start / RATE):
+            if isinstance(event, Heard) and (meaning := understand(event, wait, catalogue())):
+                return meaning.value, (start + 640 - len(speech)) / RATE - LEAD_S
+    return None, np.inf
+
+
+def test_a_final_answer_is_taken_while_the_others_go_on(vosk, say, party):
+    answers = [say(f"final answer, {title}", VOICES[n % 3]) for n, title in enumerate(TITLES[:6])]
+    found = [first_decision(vosk, said, party, n, CONFERRING) for n, said in enumerate(answers)]
+    values, waits_s = zip(*found, strict=True)
+    assert sum(value == title for value, title in zip(values, TITLES, strict=False)) >= 5
+    assert np.median(waits_s) < 0.6
+
+
+@pytest.mark.parametrize(("party", "least"), [("talker", 3), ("tune", 6)], indirect=["party"])
+def test_a_vote_is_taken_while_the_others_go_on(vosk, say, party, least):
+    votes = [say(f"number {digit}", VOICES[n % 3]) for n, digit in enumerate(DIGITS)]
+    values = [first_decision(vosk, vote, party, n, VOTE)[0] for n, vote in enumerate(votes)]
+    assert sum(value == str(n) for n, value in enumerate(values, start=1)) >= least
+
+
+@pytest.mark.parametrize("wait", [SOLO, VOTE], ids=["answer", "vote"])
+def test_sentences_that_are_no_moves_do_nothing(vosk, say, voices, wait):
+    rooms = quiet_room(), simulated_room(voices)
+    found = [
+        meaning
+        for n, line in enumerate(SENTENCES)
+        for meaning in meanings(vosk, rooms[n % 2].hear(say(line, VOICES[n % 3]), n), wait)
+    ]
+    assert not [meaning for meaning in found if is_acted_on(meaning, wait)]
+    assert len(found) <= 1
+
+
+@pytest.mark.parametrize(
+    ("title", "nearly"),
+    [("Legally Blonde", "legally blind"), ("Star Wars", "star wards")],
+)
+def test_words_that_are_nearly_a_title_are_not_surely_it(vosk, say, title, nearly):
+    film = next(film for film in box().films if film.title.startswith(title))
+    wait = replace(SOLO, films=(film, *CARD[1:]))
+
+    def surely(words):
+        return [m.sure for m in meanings(vosk, quiet_room().hear(say(words), 0), wait)]
+
+    assert surely(title) == [True]
+    assert True not in surely(nearly)
+
+
+def test_a_final_answer_outlives_a_louder_voice_that_cuts_in(vosk, say):
+    sound = spaced(say("final answer Casablanca") * 0.3, say(SENTENCES[3]), 1)
+    assert [meaning.value for meaning in meanings(vosk, sound, CONFERRING)] == ["Casablanca"]
