@@ -85,8 +85,8 @@ def test_a_sure_answer_never_waits_for_a_second_opinion(vosk, say):
 def test_a_second_opinion_settles_doubts_rightly(votes_in_a_din, whisper):
     def right_and_wrong(advise):
         found = ((n, understand(h, VOTE, catalogue(), _advise=advise)) for n, h in votes_in_a_din)
-        sure = [meaning.value == number for number, meaning in found if meaning and meaning.sure]
-        return sure.count(True), sure.count(False)
+        marks = [(meaning.value == number, meaning.sure) for number, meaning in found if meaning]
+        return sum(right for right, _ in marks), marks.count((False, True))
 
     (right, wrong), (right_advised, wrong_advised) = map(right_and_wrong, (None, whisper))
     assert right_advised > right

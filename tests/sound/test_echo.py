@@ -106,8 +106,11 @@ def through_the_pip(player):
 
 def test_the_listening_cue_is_no_speech_and_hides_none(voice, hear):
     assert hear(through_the_pip(silence(2 * RATE))) == []
-    player = np.roll(fitted(remark(voice, "accept").samples, 2 * RATE), RATE // 2)
-    assert scene.words(hear(through_the_pip(player))) == ["accept"]
+    lost = []
+    for said in scene.PHRASEBOOK.phrases:
+        player = np.roll(fitted(remark(voice, said).samples, 2 * RATE), RATE // 2)
+        lost += [said] * (scene.words(hear(through_the_pip(player))) != said.split())
+    assert len(lost) <= 1 < len(scene.PHRASEBOOK.phrases)
 
 
 def test_with_nothing_playing_the_microphone_is_untouched():

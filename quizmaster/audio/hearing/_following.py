@@ -31,7 +31,7 @@ class Follower:
         self._tuning, self._spans = tuning, Spans(tuning.end_pointing)
         self._paused: Recognition | None = None  # known while the speaker pauses
         self._ending = Ending.TALK
-        self._paused_at = self._words_end = 0
+        self._paused_at = self._words_end = self._looked_after = 0
         self._looks = dict(_LOOKS)
         self._announcer_db: float | None = None  # their peak, once a louder voice has cut in
         self._measure()
@@ -160,8 +160,9 @@ class Follower:
             levels[-spans.dead_pause + 1 :].max() < self.peak_db - tuning.end_pointing.dead_below_db
         )
         fallen = levels[-spans.drop :].max() < self.peak_db - tuning.others.drop_db
-        if dead and self._silence == spans.dead_pause and self.is_clear:
-            kind = "dead pause"
+        is_new = self.utterance.speech_end != self._looked_after
+        if dead and is_new and self._silence >= spans.dead_pause and self.is_clear:
+            kind, self._looked_after = "dead pause", self.utterance.speech_end
         elif fallen and self._silence < spans.onset:
             kind = "drop"
         else:
