@@ -85,6 +85,7 @@ class EndPointing:
     after_unfinished_s: float = 0.90
     after_announced_s: float = 2.0
     decoded_again_s: float = 2.5
+    decoded_again_in_chat_s: float = 0.9
     """At most, when speech goes on after a pause."""
     longest_s: float = 7.0
     overlap_s: float = 1.2

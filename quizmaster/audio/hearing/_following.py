@@ -31,6 +31,7 @@ class Follower:
         self._tuning, self._spans = tuning, Spans(tuning.end_pointing)
         self._paused: Recognition | None = None  # known while the speaker pauses
         self._ending = Ending.TALK
+        self.amid_talk = False
         self._paused_at = self._words_end = self._looked_after = 0
         self._looks = dict(_LOOKS)
         self._announcer_db: float | None = None  # their peak, once a louder voice has cut in
@@ -45,7 +46,9 @@ class Follower:
         utterance, spans = self.utterance, self._spans
         self._measure()
         if self._paused and self._speech_end > self._paused_at - spans.onset:
-            self._start_over(max(utterance.decoded_from, self._paused_at - spans.decoded_again))
+            is_chat = self.amid_talk and self._ending is Ending.TALK
+            again = spans.decoded_again_in_chat if is_chat else spans.decoded_again
+            self._start_over(max(utterance.decoded_from, self._paused_at - again))
         if self._paused and self._may_be_hidden():
             self._start_over(utterance.decoded_from)
             self.recognised()
@@ -154,7 +157,7 @@ class Follower:
     def _is_worth_a_look(self) -> bool:
         """Before any pause has been long enough to believe."""
         spans, levels, tuning = self._spans, self._levels, self._tuning
-        if len(self.utterance) - self.utterance.onset > spans.first_look_within:
+        if self.amid_talk or len(self.utterance) - self.utterance.onset > spans.first_look_within:
             return False
         dead = (
             levels[-spans.dead_pause + 1 :].max() < self.peak_db - tuning.end_pointing.dead_below_db

@@ -5,6 +5,7 @@ those titles and everything that is one sound away from them.
 """
 
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
 from quizmaster._tuning import Passes
@@ -20,11 +21,11 @@ class NearMisses:
         self._decoder, self._tuning = decoder, tuning
         self._titles: tuple[str, ...] = ()
         self._in_use: Phrasebook | None = None
-        self._chunks: list[bytes] | None = None
-        self._accepted = 0
+        self._worker = ThreadPoolExecutor(1)  # so that no answer waits for it
+        self._own: Utterance | None = None
 
     def listen_for(self, phrasebook: Phrasebook) -> None:
-        self.forget()
+        self._forget()
         weights = {p: weight for p, weight in phrasebook.favoured if p not in phrasebook.urgent}
         least = max(weights.values(), default=0) * self._tuning.likely_share
         titles = (phrase for phrase, weight in weights.items() if weight >= least)
@@ -41,31 +42,37 @@ class NearMisses:
             most = max((weight for _, weight in phrasebook.vocabulary), default=0)
             slurred = {word for word, weight in phrasebook.vocabulary if weight == most}
             near = tuple((n, 1) for title in self._titles for n in self._neighbours(title, slurred))
-            self._decoder._use(Grammar(replace(book, fillers=near)), unknown_weight=0)
+            grammar = Grammar(replace(book, fillers=near))
+            self._worker.submit(self._decoder._use, grammar, unknown_weight=0).result()
 
     def keep_up(self, utterance: Utterance) -> None:
         """While clear speech goes on, so that little is left to do at its end."""
-        if not self._titles:
-            return
-        if utterance._chunks is not self._chunks:
-            self.forget()
-            self._chunks = utterance._chunks
-        for chunk in self._chunks[self._accepted :]:
-            self._decoder.accept(chunk)
-        self._accepted = len(self._chunks)
+        if self._titles and (own := self._following(utterance))._has_enough:
+            own._catch_up(self._accept)
 
-    def forget(self) -> None:
-        if self._accepted:
-            self._decoder.finish()
-        self._chunks, self._accepted = None, 0
+    def _following(self, utterance: Utterance) -> Utterance:
+        """The same frames, but never decoded afresh when the listener's own hearing is."""
+        own = self._own
+        if not (own and own.frames is utterance.frames and own.start_s == utterance.start_s):
+            self._forget()
+            own = self._own = Utterance(utterance.frames, [], utterance.start_s, utterance.onset)
+        return own
+
+    def _accept(self, pcm: bytes) -> None:
+        self._worker.submit(self._decoder.accept, pcm)
+
+    def _forget(self) -> None:
+        if self._own and self._own._chunks:
+            self._worker.submit(self._decoder.finish)
+        self._own = None
 
     def checked(self, heard: Heard, utterance: Utterance) -> Heard:
         title = next((each for each in self._titles if _has(heard.text, each)), "")
         if not title:
             return heard
-        self.keep_up(utterance)
-        found = [(_has(text_of(words), title), at) for words, at in self._decoder._finish_timed()]
-        self._chunks, self._accepted = None, 0
+        self._following(utterance)._catch_up(self._accept)
+        self._own, transcripts = None, self._worker.submit(self._decoder._finish_timed).result()
+        found = [(_has(text_of(words), title), score) for words, score in transcripts]
         worst = found[0][1] - self._tuning.unreported_nats if found else 0.0
         own, other = (
             max((score for is_own, score in found if is_own == wanted), default=worst)

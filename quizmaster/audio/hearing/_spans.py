@@ -16,6 +16,7 @@ class Spans:
         self.look_again = _frames(tuning.look_again_s)
         self.pause_in_noise = _frames(tuning.pause_in_noise_s)
         self.decoded_again = _frames(tuning.decoded_again_s)
+        self.decoded_again_in_chat = _frames(tuning.decoded_again_in_chat_s)
         self.longest = _frames(tuning.longest_s)
         self.overlap = _frames(tuning.overlap_s)
         self.overlap_for_answer = _frames(tuning.overlap_for_answer_s)

@@ -103,6 +103,7 @@ class Listener:
         self._room.learn(power, in_utterance=self._follower is not None)
         if follower := self._follower:
             follower.utterance.add(frame, power)
+            follower.amid_talk = self._is_amid_talk(follower)
             if follower.has_ended():
                 return [self._close(follower)]
             calm = not self._earlier._remembered(self._now)  # or it would run all through a chat
@@ -118,6 +119,13 @@ class Listener:
         if not self._room.speech_begins(np.array(powers[-self._spans.onset :])):
             return []
         return [self._open(frames, powers, onset=len(frames))]
+
+    def _is_amid_talk(self, follower: Follower) -> bool:
+        """As loud as the talk just before it. Less work is then spent on it."""
+        quiet_s = self._earlier.quiet_before(
+            follower.utterance.start_s, self._now, follower.peak_db
+        )
+        return quiet_s < self._tuning.sureness.amid_talk_s
 
     def _may_be_a_near_miss(self, follower: Follower) -> bool:
         """Noise hides the one sound that would tell."""

@@ -1,5 +1,7 @@
 """One stretch of speech on its way through a recogniser."""
 
+from collections.abc import Callable
+
 import numpy as np
 
 from quizmaster.audio.hearing._others import levels_db
@@ -9,6 +11,7 @@ from quizmaster.audio.hearing.decoder import Decoder
 
 _LEVEL_FRAMES = 20
 _CHUNK_FRAMES = 5
+_LONG_FRAMES, _LONG_CHUNK_FRAMES = 130, 20
 _PEAK_RMS = 0.17
 _MOST_GAIN = 60.0
 _BASS_CUT = 0.8  # a room booms and hums most in the bass
@@ -41,17 +44,21 @@ class Utterance:
 
     def stream(self, decoder: Decoder) -> None:
         """Decode what has come in, once there is enough to judge how loud the speaker is."""
-        if (
-            len(self) - self.onset >= _LEVEL_FRAMES
-            and len(self) - self._decoded_to >= _CHUNK_FRAMES
-        ):
-            self._catch_up(decoder)
+        if self._has_enough:
+            self._catch_up(decoder.accept)
+
+    @property
+    def _has_enough(self) -> bool:
+        """Longer chunks cost less, and nobody waits on the end of a long speech."""
+        spoken, waiting = len(self) - self.onset, len(self) - self._decoded_to
+        chunk = _CHUNK_FRAMES if spoken < _LONG_FRAMES else _LONG_CHUNK_FRAMES
+        return spoken >= _LEVEL_FRAMES and waiting >= chunk
 
     def finish(self, decoder: Decoder) -> list[tuple[str, float]]:
         return [(text_of(words), score) for words, score in self._finish_timed(decoder)]
 
     def _finish_timed(self, decoder: Decoder) -> list[Transcript]:
-        self._catch_up(decoder)
+        self._catch_up(decoder.accept)
         found = decoder._finish_timed()
         self._best_score = found[0][1] if found else 0.0
         return found
@@ -86,7 +93,7 @@ class Utterance:
         self.decoded_from = self._decoded_to = first
         self._gain, self._chunks = None, []
 
-    def _catch_up(self, decoder: Decoder) -> None:
+    def _catch_up(self, accept: Callable[[bytes], None]) -> None:
         if self._decoded_to == len(self):
             return
         last = self.frames[self._decoded_to - 1][-1:] if self._decoded_to else self.frames[0][:1]
@@ -100,5 +107,5 @@ class Utterance:
         places = np.arange(self._decoded_to * FRAME, len(self) * FRAME)
         pcm = fresh.ravel() * (self._gain * 32767) + _HISS.take(places, mode="wrap")
         self._chunks.append(pcm.clip(-32767, 32767).astype("<i2").tobytes())
-        decoder.accept(self._chunks[-1])
+        accept(self._chunks[-1])
         self._decoded_to = len(self)

@@ -1,6 +1,5 @@
 """Tells a sentence from the jumble that a recogniser makes of words that it was not given."""
 
-from collections.abc import Sequence
 from functools import cache
 
 from quizmaster._language import language
@@ -10,17 +9,15 @@ from quizmaster.dialogue.slots import phrase_words
 from quizmaster.hearing_types import Heard
 from quizmaster.titles.numbers import is_number_word, ordinals
 
-
-def _runs(words: Sequence[str], length: int) -> list[tuple[str, ...]]:
-    padded = ("", *words, "")
-    return [padded[at : at + length] for at in range(len(padded) - length + 1)]
+_EDGE = "|"
 
 
 @cache
-def _usual_runs(length: int) -> frozenset[tuple[str, ...]]:
+def _usual_text() -> str:
+    """Searched as one string: sets of its runs of words would take many megabytes."""
     lines = [line for examples in language().examples.values() for line in examples]
     lines += [way for request in language().requests.values() for way in request.wordings]
-    return frozenset(run for line in lines for run in _runs(line.replace(",", "").split(), length))
+    return f" {_EDGE} ".join(("", *(" ".join(e.replace(",", "").split()) for e in lines), ""))
 
 
 def credibility(text: str, heard: Heard, expectation: Expectation, tuning: Everyday) -> float:
@@ -40,9 +37,10 @@ def fluency(text: str, expectation: Expectation, length: int = 2) -> float:
     free = {word for name in names for word in phrase_words(name)[-1:] + phrase_words(name)[:1]}
     free -= language().words("talk", "commonest")
 
-    def is_usual(run: tuple[str, ...]) -> bool:
+    def is_usual(run: list[str]) -> bool:
         in_slot = any(word in free or word in ordinals() or is_number_word(word) for word in run)
-        return in_slot or run in _usual_runs(length)
+        return in_slot or f" {' '.join(run)} " in _usual_text()
 
-    runs = _runs(text.split(), length)
+    words = [_EDGE, *text.split(), _EDGE]
+    runs = [words[at : at + length] for at in range(len(words) - length + 1)]
     return sum(map(is_usual, runs)) / max(1, len(runs))
