@@ -50,6 +50,11 @@ def test_it_waits_only_when_more_may_come(vosk, say):
     assert decided_after(vosk, say("final answer"), SOLO) > 1.5
 
 
+def test_a_final_answer_is_not_table_talk_to_what_follows(vosk, say):
+    sound = spaced(say("final answer Jaws"), 1.2, say("accept"), 1)
+    assert events(vosk, sound, CONFERRING)[-1].quiet_before_s > 2.5
+
+
 def test_a_pause_does_not_cut_an_answer_in_two(vosk, say):
     assert taken(vosk, spaced(say("Toy Story"), 0.7, say("two"), 1), SOLO) == ["Toy Story 2"]
     [answer] = meanings(vosk, spaced(say("final answer"), 1.3, say("Jaws"), 1), CONFERRING)

@@ -157,7 +157,7 @@ class Follower:
     def _is_worth_a_look(self) -> bool:
         """Before any pause has been long enough to believe."""
         spans, levels, tuning = self._spans, self._levels, self._tuning
-        if self.amid_talk or len(self.utterance) - self.utterance.onset > spans.first_look_within:
+        if len(self.utterance) - self.utterance.onset > spans.first_look_within:
             return False
         dead = (
             levels[-spans.dead_pause + 1 :].max() < self.peak_db - tuning.end_pointing.dead_below_db
@@ -166,7 +166,7 @@ class Follower:
         is_new = self.utterance.speech_end != self._looked_after
         if dead and is_new and self._silence >= spans.dead_pause and self.is_clear:
             kind, self._looked_after = "dead pause", self.utterance.speech_end
-        elif fallen and self._silence < spans.onset:
+        elif fallen and self._silence < spans.onset and not self.amid_talk:
             kind = "drop"
         else:
             return False

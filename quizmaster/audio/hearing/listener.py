@@ -165,7 +165,8 @@ class Listener:
             heard = self._near_misses.checked(heard, utterance)
         for later_pass in self._passes:
             heard = later_pass(heard, utterance, self._grammar.phrasebook)
-        self._earlier.note(heard, level, is_phrase=self._grammar.is_phrase(found.text))
+        answers = self._grammar.announces(found.text) and self._grammar._makes_sense(found.text)
+        self._earlier.note(heard, level, is_phrase=answers or self._grammar.is_phrase(found.text))
         self._others.note(powers[: utterance.speech_end])
         self._lead.clear()
         tail = slice(utterance.speech_end + self._spans.onset, None)
