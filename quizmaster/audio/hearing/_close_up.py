@@ -6,7 +6,7 @@ import numpy as np
 
 from quizmaster._tuning import Passes, Tuning
 from quizmaster.audio.hearing._others import OtherSounds, levels_db
-from quizmaster.audio.hearing._passes import is_amid_talk, is_telling, may_be_a_move
+from quizmaster.audio.hearing._passes import is_short_and_doubtful
 from quizmaster.audio.hearing._recognition import recognition
 from quizmaster.audio.hearing.activity import FRAME, _frames, band_power, peak_level_db
 from quizmaster.audio.hearing.decoder import Decoder
@@ -25,7 +25,8 @@ class CloseUpPass:
 
     def __call__(self, heard: Heard, utterance: Utterance, phrasebook: Phrasebook) -> Heard:
         tuning, over_others_db = self._tuning, heard._over_others_db
-        if not self._is_worth_it(heard):
+        has_company = over_others_db < tuning.passes.clear_of_others_db
+        if not (has_company and is_short_and_doubtful(heard, tuning)):
             return heard
         close = _close_up(utterance, over_others_db, tuning.passes)
         peak_db = peak_level_db(np.array(close.powers))
@@ -33,15 +34,6 @@ class CloseUpPass:
         grammar, thorough = Grammar(phrasebook, tuning.repair), tuning.repair.thorough_guesses
         found = recognition(close._finish_timed(self._decoder), close, grammar, thorough)
         return replace(heard, _close_up=found.guesses)
-
-    def _is_worth_it(self, heard: Heard) -> bool:
-        tuning = self._tuning.passes
-        return (
-            heard._over_others_db < tuning.clear_of_others_db
-            and heard.ended - heard.began <= tuning.short_list_longest_s
-            and may_be_a_move(heard, self._tuning)
-            and not (is_amid_talk(heard, self._tuning) or is_telling(heard, self._tuning))
-        )
 
 
 def _close_up(utterance: Utterance, over_others_db: float, tuning: Passes) -> Utterance:

@@ -25,10 +25,7 @@ class ShortListPass:
 
     def __call__(self, heard: Heard, utterance: Utterance, phrasebook: Phrasebook) -> Heard:
         tuning = self._tuning.passes
-        too_long = heard.ended - heard.began > tuning.short_list_longest_s
-        if too_long or utterance.decoded_from or not may_be_a_move(heard, self._tuning):
-            return heard
-        if is_amid_talk(heard, self._tuning) or is_telling(heard, self._tuning):
+        if utterance.decoded_from or not is_short_and_doubtful(heard, self._tuning):
             return heard
         clear = heard.above_noise_db >= tuning.clear_db
         if is_phrase(heard) and clear and heard._over_others_db >= tuning.clear_of_others_db:
@@ -72,6 +69,14 @@ class EverydayPass:
         else:
             found = utterance._heard_again(self._decoder)
         return replace(heard, everyday=recognition(found, utterance, _NO_PHRASES).guesses)
+
+
+def is_short_and_doubtful(heard: Heard, tuning: Tuning) -> bool:
+    return (
+        heard.ended - heard.began <= tuning.passes.short_list_longest_s
+        and may_be_a_move(heard, tuning)
+        and not (is_amid_talk(heard, tuning) or is_telling(heard, tuning))
+    )
 
 
 def may_be_a_move(heard: Heard, tuning: Tuning) -> bool:

@@ -145,6 +145,7 @@ class Listener:
         began = utterance.start_s + (utterance.onset - self._spans.onset) * FRAME_S
         ended = max(began, utterance.start_s + utterance.speech_end * FRAME_S)
         powers = np.array(utterance.powers)
+        vowels_s = rough_length_s(powers)
         is_short = ended - utterance.start_s <= self._tuning.passes.sound_kept_s
         heard = Heard(
             found.text,
@@ -153,12 +154,12 @@ class Listener:
             found.guesses,
             follower.above_noise_db,
             self._earlier.quiet_before(began, ended, level),
-            None if self._room.is_known else min(ended - began, rough_length_s(powers)),
+            None if self._room.is_known else min(ended - began, vowels_s),
             _level_db=level,
             _over_others_db=level - follower.others_db,
             _over_earlier_talk_db=level - self._earlier._loudest_db(began),
             _rise_db=peak_level_db(powers) - float(levels_db(powers[:2])[0]),
-            _vowels_s=rough_length_s(powers),
+            _vowels_s=vowels_s,
             _sound=utterance._as_pcm() if is_short else b"",
         )
         if self._near_misses and self._may_be_a_near_miss(follower):

@@ -63,8 +63,10 @@ def _judged(
         advise and _needs_advice(chances, heard, tuning.sureness)
     ):
         return meaning
-    if opinions := advise(heard._sound, [each.spellings for each in found]):
-        chances = advised.chances(signs_when_advised(signs, chances, opinions))
+    opinions = advise(heard._sound, [each.spellings for each in found])
+    if not opinions:
+        return meaning
+    chances = advised.chances(signs_when_advised(signs, chances, opinions))
     return decided(found, chances, heard, expectation, tuning)
 
 
