@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from quizmaster.packs.schema import Colour
+from quizmaster.titles.answers import Attempt
 from quizmaster.titles.catalogue import Named
 
 Kind = Literal[
@@ -54,6 +55,12 @@ class Meaning:
     """For "accept" and "reject" from a page, the place among the rulings of the one shown."""
     _runner_up: "Meaning | None" = field(default=None, compare=False)
     """What an unsure hearing was next most like, to be offered after a "no"."""
+    _attempt: Attempt | None = field(default=None, compare=False)
+    """For a title, how it stood among the words."""
+
+    @property
+    def _is_buried(self) -> bool:
+        return bool(self._attempt and self._attempt._buried)
 
     def is_command(self, *names: str) -> bool:
         return self.kind == "command" and self.value in names

@@ -1,5 +1,7 @@
 """Reads text against what may be said now. Only a whole utterance counts, so talk does nothing."""
 
+from dataclasses import replace
+
 from quizmaster._moved import keep_moved_names
 from quizmaster._tuning import USUAL, Tuning
 from quizmaster.dialogue._reading import answering, buzzing, choosing, everyday, naming, voting
@@ -34,7 +36,7 @@ def parse(
     best = everyday.likeliest([(text, 1.0)], expectation, catalogue, classify, tuning.everyday)
     guessed = best and best.decided(expectation, tuning.everyday.to_ask_chance, tuning.everyday)
     if found and best and best.chance < tuning.everyday.to_act_chance:
-        return found
+        return replace(found, sure=False) if guessed and found._is_buried else found
     return guessed or found
 
 
@@ -70,6 +72,8 @@ def _is_plain(found: Meaning, expectation: Expectation) -> bool:
     """Whether the classifier need not be asked. Before "ready", Go is more likely no film."""
     if found.named and expectation.kind == "ready" and found.kind != "number":
         return found.final
+    if found._is_buried and not found.final:  # "that should count, we meant Jaws"
+        return False
     return found.sure and not (found.kind == "unknown" and found.value)
 
 

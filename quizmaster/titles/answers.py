@@ -1,13 +1,13 @@
 """Finds the answer in what a team said: past the fillers, and never in "not X" or "X or Y"."""
 
-import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from quizmaster._language import language
-from quizmaster.titles._described import Described, described, is_slight, is_taken_back
+from quizmaster.titles._chat import PAUSE, in_full, is_mid_sentence, plainly, with_pauses
+from quizmaster.titles._described import described
 from quizmaster.titles.catalogue import Catalogue, Named
-from quizmaster.titles.words import Words, readings, telling_words, words_of
+from quizmaster.titles.words import Words, readings, telling_words
 
 
 def _phrases(table: str, name: str) -> tuple[Words, ...]:
@@ -30,14 +30,9 @@ _DOUBTS = language().words("answers", "doubts")
 _BETWEEN = language().words("answers", "between")
 _CHAT = language().words("answers", "chat")
 _COMMON = language().common_words
-_NOTS = ("not", "isn't", "isnt", "wasn't")
 _PRONOUNS = (("it",), ("us",), ("her",))
 _SMALL_WORDS = (*_PRONOUNS, ("up",))
-_EPISODES_OF = _phrases("describing", "episodes_of")[0]
 _HEDGES = _phrases("describing", "hedges")
-_PAUSE = re.compile(r"[,;!?…]|\.{2,}|(?<=\w{4})\. ")
-_DISMISSALS = language().words("describing", "dismissals")
-_NOT_THIS_FILM = language().words("describing", "another_film") - {"like"} | {"or", "either"}
 _MOST_WORDS = 40
 
 
@@ -121,7 +116,8 @@ def _after_chat(core: Words) -> Iterator[Words]:
     for start, word in enumerate(core, start=1):
         if word not in _CHAT:
             break
-        yield core[start:]
+        if not is_mid_sentence(core[:start]):
+            yield core[start:]
     half = len(core) // 2
     if core[:half] == core[half:]:
         yield core[:half]
@@ -135,8 +131,7 @@ def _look_up(words: Words, catalogue: Catalogue, *, final: bool) -> Attempt | No
     peeled = cores(words)
     chatty = (rest for core in peeled for rest in _after_chat(core) if rest not in _SMALL_WORDS)
     for core in sorted({*peeled, *chatty}, key=lambda core: (-len(core), core)):
-        episode = catalogue.lookup((*_EPISODES_OF, *core)) if core[:1] == ("episode",) else None
-        if named := (episode if core[1:] else None) or catalogue.lookup(core):
+        if named := catalogue._called(core):
             # "That's it" is more often talk than the film It.
             idle = core != words and core in _PRONOUNS and not final and "think" not in words
             return Attempt(replace(named, sure=named.sure and not idle), core, final)
@@ -159,70 +154,37 @@ def _last_thought(words: Words, catalogue: Catalogue, *, final: bool) -> Words:
     """What follows "no, wait" or "what's it called", unless those words belong to the title."""
     if _look_up(words, catalogue, final=final):
         return words
-    markers = _SECOND_THOUGHTS + _HESITATIONS
+    # "I can't remember it" does not end in a title.
+    markers = _SECOND_THOUGHTS + (() if words[-1:] in _PRONOUNS else _HESITATIONS)
     for end in range(2, len(words) + 1):  # the first that leaves a title: it may start with "No"
         cut = _last(words[:end], markers)
+        if plainly(words[: end - 1])[-1] == "not":  # "there's no gravity"
+            continue
         if cut and len(cut[1]) == 1 and _look_up(words[end - 1 :], catalogue, final=final):
             return words[end - 1 :]
     first, second = _last(words, _SECOND_THOUGHTS) or (words, ())
-    plainly = len(words) - len(first) - len(second) > 1
-    if not second or not (plainly or (first and _look_up(first, catalogue, final=final))):
+    outright = len(words) - len(first) - len(second) > 1
+    if not second or not (outright or (first and _look_up(first, catalogue, final=final))):
         return words
-    return words if not plainly and _surely_a_slip(words, catalogue) else second
-
-
-def _without_what_is_denied(words: Words, catalogue: Catalogue) -> Words:
-    """ "Not Tangled but Brave", and "Brave, not Tangled"."""
-
-    def is_a_title(some: Words) -> bool:
-        found = _look_up(some, catalogue, final=True) if some else None
-        among = None if found else described(some, catalogue)
-        return bool(found or (among and among.plainly and among.named.sure))
-
-    at = next((n for n, word in enumerate(words) if word in _NOTS), None)
-    if at is None or "or" in words:
-        return words
-    before, after = words[:at], words[at + 1 :]
-    if before and not _CHAT.issuperset(before):
-        return before if is_a_title(before) and is_a_title(after) else words
-    if "but" in after:
-        return after[after.index("but") + 1 :] or words
-    for cut in () if is_a_title(after) else range(1, len(after)):
-        if catalogue.lookup(after[:cut]) and is_a_title(after[cut:]):
-            return after[cut:]
-    return words
-
-
-def _by_clause(clauses: Sequence[Words], catalogue: Catalogue) -> Described | None:
-    """The one clause that is an answer, whatever the others say: "Jaws, but don't quote me"."""
-    said = [clause for clause in clauses if clause]
-    if len(said) < 2 or any(_NOT_THIS_FILM.intersection(clause) for clause in said):
-        return None
-    found: dict[str, Described] = {}
-    for at, (clause, following) in enumerate(zip(said, [*said[1:], ()], strict=True), start=1):
-        among = None if clause[0] in _DISMISSALS else described(clause, catalogue)
-        whole = None if clause[0] in _DISMISSALS else _look_up(clause, catalogue, final=False)
-        if (
-            whole
-            and whole.named
-            and telling_words(whole.words)
-            and not is_slight(whole.named, whole.words)
-        ):
-            among = Described(whole.named, whole.words, plainly=False)
-        about_it = {"it", "it's", "that", "that's"}.intersection(following) or not following[1:]
-        denied = about_it and (_DISMISSALS | DENIALS).intersection(following)
-        if among and not denied and not is_taken_back(sum(said[at:], ())):
-            found[among.named.name] = replace(among, plainly=False)
-    return next(iter(found.values())) if len(found) == 1 else None
+    return words if not outright and _surely_a_slip(words, catalogue) else second
 
 
 def _unhedged(words: Words) -> Words:
     return list(_peel(list(_peel(words, _HEDGES, front=True))[-1], _HEDGES, front=False))[-1]
 
 
-def _read(
-    words: Words, catalogue: Catalogue, *, guess: bool, clauses: Sequence[Words] = ()
-) -> Attempt | None:
+def _as_punctuated(body: Words, text: Words) -> Words:
+    """These words with the pauses that they have in `text`."""
+    places = [at for at, word in enumerate(text) if word != PAUSE]
+    for first in range(len(places) - len(body), -1, -1) if body else ():
+        span = places[first : first + len(body)]
+        if tuple(text[at] for at in span) == body:
+            return text[span[0] : span[-1] + 1]
+    return body
+
+
+def _read(words: Words, catalogue: Catalogue, *, guess_in: Words | None = None) -> Attempt | None:
+    """It guesses only if it is given the whole text, with its pauses."""
     split = _split_final(words)
     plain = split == (words, False) or catalogue.lookup(words)
     if plain and (whole := _look_up(words, catalogue, final=False)):
@@ -232,20 +194,15 @@ def _read(
     body, final = split
     body = _last_thought(_unhedged(body) or body, catalogue, final=final)
     found = _look_up(body, catalogue, final=final)
-    if found or not guess:
-        return found
-    body = _without_what_is_denied(body, catalogue)
-    if found := _look_up(body, catalogue, final=final):
+    if found or guess_in is None:
         return found
     options, slip = cores(body), _surely_a_slip(body, catalogue)
-    among = None if slip else described(body, catalogue, clauses)
-    if not (slip or (among and among.named.sure)):
-        among = _by_clause(clauses, catalogue) or among
+    among = None if slip else described(_as_punctuated(split[0], guess_in), catalogue)
     if among and among.named.sure:
         return Attempt(among.named, among.title, final, _buried=not among.plainly, _described=True)
     if (options[-1] or body != split[0]) and _hesitates(body) and not slip:
         return Attempt(None, (), final, stalled=True) if final else None
-    if DENIALS.intersection(options[-1]):
+    if not (among or slip) and DENIALS.intersection(plainly(split[0])):
         return None
     if not telling_words(options[-1]):
         return Attempt(None, (), final) if final else None
@@ -259,8 +216,7 @@ def _read(
 def read_answer(text: str, catalogue: Catalogue) -> Attempt | None:
     """None when the text is not an answer at all."""
     ways = [words[-_MOST_WORDS:] for words in readings(text)]
-    for words in ways:
-        if attempt := _read(words, catalogue, guess=False):
+    for words in dict.fromkeys((*ways, in_full(ways[0]))):
+        if attempt := _read(words, catalogue):
             return attempt
-    clauses = [words_of(clause) for clause in _PAUSE.split(text)]
-    return _read(ways[0], catalogue, guess=True, clauses=clauses)
+    return _read(ways[0], catalogue, guess_in=with_pauses(text))

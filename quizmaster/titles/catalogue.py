@@ -1,5 +1,6 @@
 """Decides which film some words name, without knowing which film is right."""
 
+import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
@@ -15,7 +16,9 @@ from quizmaster.titles.forms import Form, Rank, film_forms, saga_forms
 from quizmaster.titles.numbers import is_number_word, read_number
 from quizmaster.titles.sounds import consonants_of, sound_of
 from quizmaster.titles.words import (
+    ARTICLES,
     Words,
+    _abbreviated,
     exact_key,
     loose_key,
     numbers_in,
@@ -29,6 +32,9 @@ _SHORTEST_GUESS = 4  # letters; one wrong letter in a shorter word makes another
 _LETTERS_A_SLIP = 7  # a guess is sure with at most one slip in this many
 _SHORTEST_OPENING = 9
 _COMMONEST, _COMMON = language().words("talk", "commonest"), language().common_words
+_PREPOSITIONS, _OWNERS = (language().words("describing", it) for it in ("prepositions", "owners"))
+_EPISODES_OF = tuple(language().phrases("describing", "episodes_of")[0].split())
+_NO_WORD = re.compile("^[^aeiouy]{3}|^.{4,}$")
 
 
 @dataclass(frozen=True)
@@ -123,9 +129,26 @@ class Catalogue:
                 index[_unordered(form.words)].append(replace(form, _partial=True))
         return dict(index)
 
+    @cached_property
+    def _by_gist(self) -> dict[str, list[Form]]:
+        return self._index(_gist)
+
+    @cached_property
+    def _by_ends(self) -> dict[str, list[Form]]:
+        return self._index(_ends)
+
+    @cached_property
+    def _by_initials(self) -> dict[str, list[Form]]:
+        index = defaultdict(list)
+        for form in self.forms:
+            for key in _initials(form.words) if form.rank <= Rank.SAGA else ():
+                index[key].append(replace(form, rank=Rank.SHORT, _partial=True))
+        return dict(index)
+
     def warm_up(self) -> None:
         """Build the indexes now, rather than while a player waits."""
         _ = self._exact, self._loose_keys, self._by_sound, self._openings
+        _ = self._in_any_order, self._by_gist, self._by_ends, self._by_initials
 
     def lookup(self, words: Words) -> Named | None:
         """The film that goes by just these words, give or take articles and spacing."""
@@ -136,18 +159,31 @@ class Catalogue:
         titles = [form for form in loose if form.rank == Rank.TITLE]
         return _named(titles or exact or loose)
 
+    def _called(self, words: Words) -> Named | None:
+        """As `lookup`, but "episode five" needs no saga."""
+        is_episode = words[:1] == ("episode",) and len(words) > 1
+        return (self.lookup((*_EPISODES_OF, *words)) if is_episode else None) or self.lookup(words)
+
     def guess(self, words: Words) -> Named | None:
         """The film meant by words that are no film's name: cut short, misspelt or misheard."""
         opening = _named(self._openings.get(loose_key(words), []))
         shuffled = _named(self._in_any_order.get(_unordered(words), []))
         if found := self._with_number(words) or opening or shuffled or self._mistyped(words):
             return found
+        for index, key in ((self._by_gist, _gist(words)), (self._by_initials, " ".join(words))):
+            if found := _named(index.get(key, [])):
+                return found
         if read_number(words) is not None:
             return None
         # An "a" may be a syllable and not an article, as in "rat a tooey".
         ways = dict.fromkeys((telling_words(words), words))
         guesses = [named for way in ways if (named := self._alike(way) or self._nearest(way))]
-        return max(guesses, key=lambda named: named.sure, default=None)
+        return max(guesses, key=lambda named: named.sure, default=None) or self._misquoted(words)
+
+    def _misquoted(self, words: Words) -> Named | None:
+        """Never sure: "A Fish Named Wanda" may be some other film."""
+        named = _named(self._by_ends.get(_ends(words), []))
+        return named and replace(named, sure=False)
 
     def _with_number(self, words: Words) -> Named | None:
         """ "Dune 1984" is that film; "Rocky nine" is no film, but it is that saga."""
@@ -168,11 +204,18 @@ class Catalogue:
 
     def _mistyped(self, words: Words) -> Named | None:
         """One slip in a short word of a longer title, as in "Life od Pi"."""
-        near = process.extract(
-            exact_key(words), self._exact.keys(), scorer=OSA.distance, score_cutoff=1
+        return _named(
+            [
+                form
+                for typed in (words, *_abbreviated(words))
+                for way in (typed, ("the", *typed))
+                for key, *_ in process.extract(
+                    exact_key(way), self._exact.keys(), scorer=OSA.distance, score_cutoff=1
+                )
+                for form in self._exact[key]
+                if _has_one_typo(way, form.words)
+            ]
         )
-        forms = [form for key, *_ in near for form in self._exact[key]]
-        return _named([form for form in forms if _has_one_typo(words, form.words)])
 
     def _alike(self, words: Words) -> Named | None:
         """The film that sounds just like this, as "reign man" does."""
@@ -202,7 +245,32 @@ class Catalogue:
 
 
 def _unordered(words: Words) -> str:
-    return " ".join(sorted(telling_words(words)))
+    return " ".join(sorted(exact_key([word]).removesuffix("s") for word in telling_words(words)))
+
+
+def _gist(words: Words) -> str:
+    """Equal for "Night at the Museum" and "Nights in a Museum". Empty for a single word."""
+    kept = telling_words(["_" if w in _PREPOSITIONS else w for w in words if w not in _OWNERS])
+    if len(kept) - kept.count("_") < 2:
+        return ""
+    return " ".join(re.sub("ies$", "y", word).removesuffix("s") for word in kept)
+
+
+def _ends(words: Words) -> str:
+    """Of a title that has words between them."""
+    telling = telling_words(words)
+    return (
+        f"{telling[0]} {len(telling)} {telling[-1]}"
+        if telling[2:] and not numbers_in(words)
+        else ""
+    )
+
+
+def _initials(words: Words) -> set[str]:
+    """Those that could be no word: "BTTF" and "HSM", but not "TED"."""
+    ways = (words, words[1:] if words[0] in ARTICLES else words)
+    initials = ("".join(word[0] for word in way) for way in ways)
+    return {each for each in initials if _NO_WORD.search(each)}
 
 
 def _is_no_word_for_it(typed: str, meant: str) -> bool:
@@ -215,7 +283,7 @@ def _has_one_typo(said: Words, form: Words) -> bool:
         return False
     wordy = len([word for word in telling_words(form) if word[1:]]) > 1  # The King is not The Ring
     return all(
-        typed == meant
+        exact_key([typed]) == exact_key([meant])
         or meant in _COMMONEST
         or (wordy and len(meant) <= _SHORTEST_GUESS and _is_no_word_for_it(typed, meant))
         for typed, meant in zip(said, form, strict=True)

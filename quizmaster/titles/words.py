@@ -34,7 +34,8 @@ _ABBREVIATIONS = {
     "ok": "okay",
 }
 _SYMBOLS = str.maketrans(
-    {"&": " and ", "+": " plus ", "½": " and a half ", "’": "'", "‘": "'", "`": "'"}
+    {"&": " and ", "+": " plus ", "%": " percent ", "½": " and a half "}
+    | {"’": "'", "‘": "'", "`": "'"}
     | {"ø": "o", "æ": "ae", "œ": "oe", "ł": "l", "đ": "d", "ð": "d", "þ": "th", "ı": "i"}
 )
 _TOKEN = re.compile(r"[0-9]{1,3}(?:st|nd|rd|th)\b|[0-9]+|[^\W\d_]+(?:'[^\W\d_]+)*")
@@ -67,6 +68,20 @@ def readings(text: str) -> list[Words]:
 
 def words_of(text: str) -> Words:
     return readings(text)[0]
+
+
+def _abbreviated(words: Words) -> list[Words]:
+    """As they may have been typed: "st", a slip for "at", has been read as "saint"."""
+    shorts = [
+        *_ABBREVIATIONS.items(),
+        *((short, spell(ROMAN[short])) for short in ("ii", "iv", "ix")),
+    ]
+    return [
+        (*words[:at], short, *words[at + 1 :])
+        for short, full in shorts
+        for at, word in enumerate(words)
+        if word == full and len(short) == 2
+    ]
 
 
 def exact_key(words: Sequence[str]) -> str:

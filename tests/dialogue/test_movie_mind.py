@@ -388,3 +388,21 @@ def test_an_expert_is_asked_once_for_the_complete_title_and_is_not_told_it(tmp_p
     assert "complete title" in said and "Redemption" not in said and not party.state.rulings
     party.type(second)
     assert [ruling.right for ruling in party.state.rulings] == [right]
+
+
+@pytest.mark.parametrize("sizes", [(1, 1), (2, 2)])
+def test_a_title_among_strange_words_is_asked_about(tmp_path, sizes):
+    party = movie_mind(*sizes, sources=own_pack(tmp_path, ["Coraline", "Jaws", "Casablanca"]))
+    party.type("ready")
+    assert "Coraline" in party.type("coraline button eyes") and not party.state.rulings
+    party.type("yes")
+    assert [ruling.right for ruling in party.state.rulings] == [True]
+
+
+def test_a_lone_players_chatty_answer_counts_but_their_objection_spends_nothing(tmp_path):
+    sources = own_pack(tmp_path, ["Coraline", "Jaws", "Casablanca"])
+    party = movie_mind(1, 1, sources=sources, everyday=True)
+    party.type("ready", "ugh, it's Coraline, gave me nightmares", "Rocky")
+    party.type("that should count, it was Jaws")
+    assert [ruling.said for ruling in party.state.rulings] == ["Coraline", "Rocky"]
+    assert party.state.rulings[0].right

@@ -18,17 +18,22 @@ _IDLE = language().words("clues", "idle")
 
 
 def read_title(text: str, catalogue: Catalogue) -> Meaning | None:
+    """Where no answer is awaited, other words make a title less sure: talk is full of titles."""
+    title = _read_awaited(text, catalogue)
+    if title is None or title.final or not title._is_buried:
+        return title
+    return replace(title, sure=False) if title.sure else None
+
+
+def _read_awaited(text: str, catalogue: Catalogue) -> Meaning | None:
     attempt = read_answer(text, catalogue)
     if attempt is None:
         return None
-    named = attempt.named
-    if named and attempt._buried and not attempt.final:  # talk is full of titles
-        named = replace(named, sure=False) if named.sure else None
+    named, final = attempt.named, attempt.final
     if named is None:
-        said = " ".join(attempt.words)
-        return Meaning("unknown", said, final=attempt.final, stalled=attempt.stalled)
+        return Meaning("unknown", " ".join(attempt.words), final=final, stalled=attempt.stalled)
     kind: Kind = "title" if named.films else "saga"
-    return Meaning(kind, named.name, sure=named.sure, named=named, final=attempt.final)
+    return Meaning(kind, named.name, named.sure, named=named, final=final, _attempt=attempt)
 
 
 def sure_title(words: Words, catalogue: Catalogue) -> Meaning | None:
@@ -38,18 +43,15 @@ def sure_title(words: Words, catalogue: Catalogue) -> Meaning | None:
 
 def read_team_answer(text: str, expectation: Expectation, catalogue: Catalogue) -> Meaning | None:
     """A title; or "unknown" after "final answer", with no words if none followed."""
-    found, words = read_title(text, catalogue), words_of(text)
+    found, words = _read_awaited(text, catalogue), words_of(text)
     if _protests(words, expectation) and not (found and found.final):
         return Meaning("command", "misheard", sure=False, worded=True)
-    if expectation.clues and not (
-        found and found.named and found.sure and not _has_more(text, catalogue)
-    ):
+    if expectation.clues and not (found and _is_a_bare_title(found)):
         found = _title_and_clue(words, expectation, catalogue) or found
     if found and found.kind == "unknown" and not found.final:
         return None
-    if found and found.named and found.named._partial and expectation._expert:
-        said = read_answer(text, catalogue)
-        found = replace(found, value=capwords(" ".join(said.words))) if said else found
+    if found and found.named and found.named._partial and found._attempt and expectation._expert:
+        found = replace(found, value=capwords(" ".join(found._attempt.words)))
     if found and found.named and expectation.confirming:
         agreed = any(after(words, language().requests["yes"].wordings))
         return replace(found, reply=agreed)
@@ -66,10 +68,9 @@ def read_early_title(text: str, expectation: Expectation, catalogue: Catalogue) 
     return title if title.final or not language().common_words.issuperset(words_of(text)) else None
 
 
-def _has_more(text: str, catalogue: Catalogue) -> bool:
-    """Whether words that describe the film came with its title. They may point at its clue."""
-    attempt = read_answer(text, catalogue)
-    return bool(attempt and attempt._described)
+def _is_a_bare_title(meaning: Meaning) -> bool:
+    """Words that describe the film may point at its clue."""
+    return bool(meaning.sure and meaning._attempt and not meaning._attempt._described)
 
 
 def _protests(words: Words, expectation: Expectation) -> bool:
@@ -84,11 +85,7 @@ def _title_and_clue(words: Words, expectation: Expectation, catalogue: Catalogue
     splits += [(title, clue) for clue, title in reversed(splits)]
     for title_words, clue_words in splits:
         clue = read_clue(clue_words, expectation, catalogue)
-        if (
-            clue
-            and (title := sure_title(title_words, catalogue))
-            and not _has_more(" ".join(title_words), catalogue)
-        ):
+        if clue and (title := sure_title(title_words, catalogue)) and _is_a_bare_title(title):
             # A doubtful clue is left out, so that it is asked for.
             return replace(title, clue=clue.value if clue.sure else None)
     return None

@@ -8,7 +8,7 @@ from quizmaster.dialogue.meaning import Meaning
 from quizmaster.dialogue.parser import parse
 from quizmaster.hearing_types import Guess, Heard
 from quizmaster.titles._stories import stories_of
-from quizmaster.titles.answers import DENIALS, read_answer
+from quizmaster.titles.answers import DENIALS
 from quizmaster.titles.catalogue import Catalogue
 from quizmaster.titles.words import ARTICLES
 
@@ -69,7 +69,7 @@ def _as_typed(
     meaning = parse(guess.text, expectation, catalogue)
     if meaning is None or not meaning.sure or meaning.kind in ("name", "letters", "unknown"):
         return guess
-    if meaning.named and (attempt := read_answer(guess.text, catalogue)) and attempt._buried:
+    if meaning._is_buried:
         return guess  # the other words may be another's, or misheard
     letters = len(guess.text.replace(" ", ""))
     return replace(guess, phrase=guess.text, unlike=unlisted, phones=letters)
