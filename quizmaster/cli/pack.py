@@ -99,9 +99,7 @@ def _import(args: argparse.Namespace) -> int:
     for line in (*_report.unknown_answers(pack, sources), *_report.understood(pack, sources)):
         print(plain(str(line)))
     left_out = sum(note.severity == "left out" for note in notes)
-    noted = {id(film) for source in sources for film in source._noted}
-    kept = pack.model_copy(update={"films": [f for f in pack.films if id(f) not in noted]})
-    print(f"Kept {_summary(kept)}. Left out {counted(left_out, 'row')}.")
+    print(f"Kept {_summary(pack)}. Left out {counted(left_out, 'row')}.")
     print(plain(f"Saved {args.out}. To play it, add: --pack {args.out}"))
     return 0
 

@@ -32,6 +32,10 @@ class Catalogue:
         known = {name: slots[id(films[0])] for name, films in found.items() if films}
         return known | dict(zip(unknown, added, strict=True))
 
+    def _accept(self, slot: Slot, names: Sequence[str]) -> None:
+        film = self.films[slot]
+        self.films[slot] = film.model_copy(update={"aliases": _union(film.aliases, names)[:100]})
+
     def _slots(self) -> dict[int, Slot]:
         return {id(film): slot for slot, film in enumerate(self.films)}
 

@@ -16,6 +16,7 @@ LAYOUT: dict[str, dict[str, str]] = {
         "adult": "adult",
     },
     "opinion": {"text": "question", "adult": "adult"},
+    "accepted": {"film": "title", "names": "aliases"},
     "saga": {"name": "saga", "aliases": "aliases"},
     "film": {
         name: name

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
+from quizmaster.packs._formats import in_oldest_format
 from quizmaster.packs.cells import COLUMNS, LAYOUT, guard, join_list
 from quizmaster.packs.mixing import Mix, renamed
 from quizmaster.packs.schema import FORMAT, Film, Pack, Record
@@ -12,8 +13,8 @@ Cell = str | int
 
 def as_json(mixed: Mix) -> dict[str, Any]:
     """Everything playable. The films are those listed, and those that the cards name."""
-    pack = _pack(mixed, mixed.in_play())
-    return pack.model_dump(mode="json") | {
+    pack = in_oldest_format(_pack(mixed, mixed.in_play()))
+    return pack.model_dump(mode="json", exclude={"accepted"}) | {
         "opinions": [opinion.text for opinion in pack.opinions],
         "adult_opinions": [opinion.text for opinion in pack.opinions if opinion.adult],
     }
@@ -24,7 +25,9 @@ def as_pack(mixed: Mix) -> Pack:
     listed = {film.key for film in mixed.listed}
     proper = {name: name if f.key in listed else f.key for name, f in mixed.named().items()}
     cards = tuple(renamed(card, proper) for card in mixed.cards)
-    return _pack(mixed, mixed.listed).model_copy(update={"cards": cards})
+    only_named = {film.key for film in mixed.named().values()} - listed
+    accepted = tuple(each for each in mixed._accepted if each.film in only_named)
+    return _pack(mixed, mixed.listed).model_copy(update={"cards": cards, "accepted": accepted})
 
 
 def _pack(mixed: Mix, films: tuple[Film, ...]) -> Pack:
@@ -47,6 +50,7 @@ def as_rows(pack: Pack) -> Iterator[list[Cell]]:
         yield from (_row("reference", each, card.number) for each in card.references)
         yield from (_row("question", each, card.number) for each in card.questions)
     yield from (_row("film", film) for film in pack.films)
+    yield from (_row("accepted", each) for each in pack.accepted)
     yield from (_row("saga", saga) for saga in pack.sagas)
     yield from (_row("opinion", opinion) for opinion in pack.opinions)
 

@@ -7,7 +7,7 @@ from itertools import count
 
 from quizmaster.packs._levels import Level
 from quizmaster.packs.catalogue import Catalogue, Slot
-from quizmaster.packs.schema import Card, Film, Opinion, Pack, Saga
+from quizmaster.packs.schema import Accepted, Card, Film, Opinion, Pack, Saga
 
 
 @dataclass(frozen=True)
@@ -22,6 +22,8 @@ class Mix:
     opinions: tuple[Opinion, ...]
     _levels: Mapping[int, Level] = field(default_factory=dict)
     """Of each card that is not standard, by its number."""
+    _accepted: tuple[Accepted, ...] = ()
+    """By the film's key. The catalogue has these names already; an export needs them apart."""
 
     def named(self) -> dict[str, Film]:
         """The films on the cards, by the name that the cards use."""
@@ -63,6 +65,11 @@ def mix(box: Pack, packs: Sequence[Pack], *, with_box: bool) -> Mix:
         cards=_numbered([card for share in shares for card in share.cards(names)]),
         deck=tuple(films[slot] for slot in deck),
         opinions=tuple(opinions.values()) or (box.opinions if deck else ()),
+        _accepted=tuple(
+            each.model_copy(update={"film": films[share.meant[each.film]].key})
+            for share in shares
+            for each in share.pack.accepted
+        ),
     )
 
 
@@ -71,15 +78,18 @@ class _Share:
 
     def __init__(self, pack: Pack, catalogue: Catalogue, slots: Sequence[Slot]) -> None:
         self.pack, self.slots = pack, slots
-        named = dict.fromkeys(name for card in pack.cards for name in names_on(card))
-        self._meant = catalogue.resolve(named, slots)
+        named = [name for card in pack.cards for name in names_on(card)]
+        named += [each.film for each in pack.accepted]
+        self.meant = catalogue.resolve(dict.fromkeys(named), slots)
+        for each in pack.accepted:
+            catalogue._accept(self.meant[each.film], each.names)
 
     def deck(self) -> Sequence[Slot]:
         chosen = [slot for slot, film in zip(self.slots, self.pack.films, strict=True) if film.deck]
         return chosen or self.slots
 
     def cards(self, names: Sequence[str]) -> list[Card]:
-        proper = {name: names[slot] for name, slot in self._meant.items()}
+        proper = {name: names[slot] for name, slot in self.meant.items()}
         return [renamed(card, proper) for card in self.pack.cards if card.questions]
 
 

@@ -8,7 +8,7 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
 
 from quizmaster.plain import plain
 
-FORMAT = 1
+FORMAT = 2  # format 1 is the same, without `accepted`
 
 Colour = Literal["red", "blue", "green"]
 COLOURS: tuple[Colour, ...] = ("red", "blue", "green")
@@ -111,6 +111,13 @@ class Card(Record):
     questions: tuple[Question, ...]
 
 
+class Accepted(Record):
+    """More names for an answer. Unlike an entry in `films`, this puts nothing in the deck."""
+
+    film: Name = Field(description="A title, or 'Title (year)'.")
+    names: Names = Field(description="What is also right wherever that film is the answer.")
+
+
 class Opinion(Record):
     """A Consensus question."""
 
@@ -127,3 +134,4 @@ class Pack(Record):
     sagas: tuple[Saga, ...] = ()
     cards: tuple[Card, ...] = ()
     opinions: tuple[Opinion, ...] = ()
+    accepted: tuple[Accepted, ...] = ()

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Literal
 
 from quizmaster.errors import BadInputError
-from quizmaster.packs.schema import FORMAT, Film, Pack, Record
+from quizmaster.packs.schema import FORMAT, Pack, Record
 from quizmaster.plain import plain
 
 Severity = Literal["error", "warning", "left out"]
@@ -52,8 +52,6 @@ class Source:
     """What to tell the user, if the file's encoding had to be assumed."""
     _understood: list[str] = field(default_factory=list)
     """How an importer read the file, a line at a time."""
-    _noted: list[Film] = field(default_factory=list)
-    """The films that are in the pack only to carry an answer's other names."""
 
     def place(self, record: Record) -> Place:
         return self.places.get(id(record)) or Place(self.file)
@@ -69,6 +67,7 @@ def merged(sources: Sequence[Source]) -> Pack:
         sagas=tuple(saga for pack in packs for saga in pack.sagas),
         cards=tuple(card for pack in packs for card in pack.cards),
         opinions=tuple(opinion for pack in packs for opinion in pack.opinions),
+        accepted=tuple(each for pack in packs for each in pack.accepted),
     )
 
 

@@ -10,6 +10,7 @@ from pydantic import ValidationError
 from quizmaster.packs.documents import LINE
 from quizmaster.packs.schema import (
     FORMAT,
+    Accepted,
     Card,
     Film,
     Opinion,
@@ -26,6 +27,7 @@ _RECORDS: dict[str, type[Record]] = {
     "sagas": Saga,
     "cards": Card,
     "opinions": Opinion,
+    "accepted": Accepted,
     "references": Reference,
     "questions": Question,
 }

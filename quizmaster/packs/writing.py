@@ -12,6 +12,7 @@ import tomli_w
 from quizmaster._atomic import drafting
 from quizmaster.errors import BadInputError
 from quizmaster.packs import limits
+from quizmaster.packs._formats import in_oldest_format
 from quizmaster.packs.exporting import Cell, as_rows
 from quizmaster.packs.schema import Pack
 
@@ -32,7 +33,7 @@ def check_target(path: Path, *, force: bool) -> None:
 def write_pack(pack: Pack, path: Path, *, force: bool) -> None:
     """TOML, unless the name ends in another of `SUFFIXES`."""
     check_target(path, force=force)
-    data = _encode(pack, path)
+    data = _encode(in_oldest_format(pack), path)
     limits.check_size(path, len(data))
     try:
         with drafting(path, replace=force) as file:

@@ -9,7 +9,7 @@ from quizmaster.packs.importers._choices import chosen
 from quizmaster.packs.importers._episodes import is_episode
 from quizmaster.packs.importers.values import LeftOutError
 from quizmaster.packs.schema import clean
-from tests.support.packs import notes, read
+from tests.support.packs import notes
 
 
 @pytest.mark.parametrize(
@@ -111,12 +111,30 @@ def test_accepted_names_reach_the_game_and_refused_ones_do_not(save):
     assert (4, "'Rocky' is another film, and a question has one answer.") in notes(path)
 
 
-def test_accepted_names_add_no_film_to_a_listed_deck(save):
+@pytest.mark.parametrize("suffix", [".toml", ".json", ".csv", ".xlsx"])
+def test_accepted_names_put_no_film_in_the_deck(save, pack_command, tmp_path, suffix):
+    path = save("Question,Answer\nA?,Jaws (or Shark)\nB?,Our Trip (accept Trip)")
+    imported, exported = tmp_path / f"in{suffix}", tmp_path / f"out{suffix}"
+    pack_command("import", path, "-o", imported)
+    pack_command("export", "--pack", imported, "-o", exported)
+    for each in (path, imported, exported):
+        content = load_content([each])
+        assert content.deck == ()
+        assert "Shark" in content.film("Jaws").aliases
+        assert content.film("Our Trip").aliases == ("Trip",)
+
+
+def test_accepted_names_leave_a_listed_deck_as_it_is(save):
     text = "kind,question,answer,title\n,,,Up\n,A?,Jaws (or Shark),\n,B?,Up (or Balloons),"
-    assert [(f.title, f.aliases, f.deck) for f in read(save(text)).films] == [
-        ("Up", ("Balloons",), True),
-        ("Jaws", ("Shark",), False),
-    ]
+    (film,) = load_content([save(text)]).deck
+    assert (film.title, "Balloons" in film.aliases) == ("Up", True)
+
+
+@pytest.mark.parametrize(("answer", "version"), [("Jaws", 1), ("Jaws (or Shark)", 2)])
+def test_a_pack_is_saved_in_the_oldest_format_that_holds_it(save, pack_command, answer, version):
+    path = save(f"Question,Answer\nA?,{answer}")
+    pack_command("import", path, "-o", path.with_suffix(".toml"))
+    assert path.with_suffix(".toml").read_text("utf-8").startswith(f"format = {version}")
 
 
 PIECES = [

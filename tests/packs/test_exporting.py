@@ -26,7 +26,15 @@ def pack_of(a, b):
         questions=[Question(team="green", bonus=True, text=a, answer=b, adult=True)],
     )
     sagas, opinions = [Saga(name=b, aliases=[a])], [Opinion(text=a, adult=True)]
-    return Pack(format=1, name=b, films=[film], sagas=sagas, cards=[card], opinions=opinions)
+    return Pack(
+        format=2,
+        accepted=[{"film": a, "names": [b]}],
+        name=b,
+        films=[film],
+        sagas=sagas,
+        cards=[card],
+        opinions=opinions,
+    )
 
 
 @pytest.mark.parametrize("suffix", ["csv", "tsv", "xlsx", "toml", "json"])

@@ -20,6 +20,17 @@ DOCS = Path(__file__).parents[2] / "docs"
 JAWS = (Film(title="Jaws", year=1975),)
 
 
+def test_a_format_2_pack_still_plays(format_1):
+    content = load_content([format_1.with_name("format-2.toml")])
+    assert (content.deck, "Mars Man" in content.film("The Martian").aliases) == ((), True)
+
+
+def test_a_listed_film_that_is_also_an_answer_stays_in_the_deck(save):
+    text = 'format = 1\nfilms = [{ title = "Jaws", aliases = ["Shark"] }]\n[[cards]]\nnumber = 1\n'
+    text += 'questions = [{ team = "red", text = "A?", answer = "Jaws" }]'
+    assert [film.title for film in load_content([save(text, "a.toml")]).deck] == ["Jaws"]
+
+
 def test_a_format_1_pack_still_plays(format_1):
     content = load_content([format_1])
     (card,) = content.cards
@@ -63,8 +74,8 @@ def test_a_folder_is_all_its_files(save, tmp_path):
 @pytest.mark.parametrize(
     ("content", "message"),
     [
-        ("format = 2\nriddles = []", "format 2, which is newer.*Update Quizmaster"),
-        ("kind,question,answer,title,format\npack,,,,2", "format 2, which is newer"),
+        ("format = 3\nriddles = []", "format 3, which is newer.*Update Quizmaster"),
+        ("kind,question,answer,title,format\npack,,,,3", "format 3, which is newer"),
         ("format = 1\nfilms = [\n{ title = Jaws }]", "line 3: this is not valid TOML"),
         ('{"format": 1,\n"films": [}', "line 2: this is not valid JSON"),
         ('{"films": [], "films": [1]}', "'films' twice"),

@@ -34,10 +34,3 @@ def saga(name: str) -> str | None:
 
 def is_known(name: str) -> bool:
     return bool(films(name) or saga(name))
-
-
-def as_in_box(film: Film) -> Film:
-    """Under the box's title, so that a pack that lists it does not rename the box's film."""
-    if found := index().titled(film.title, film.year):
-        return film.model_copy(update={"title": found[0].title})
-    return film.model_copy(update={"saga": saga(film.title)})

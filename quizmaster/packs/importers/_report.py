@@ -15,12 +15,11 @@ _NEAR = 78
 
 
 def unknown_answers(pack: Pack, sources: Sequence[Source]) -> Iterator[Problem]:
-    """Each once. A film that an answer's own note brought in is no evidence for it."""
+    """Each once."""
     asked = [(s, q) for s in sources for card in s.pack.cards for q in card.questions]
     if not asked:
         return
-    noted = {id(film) for source in sources for film in source._noted}
-    own, box = FilmIndex(film for film in pack.films if id(film) not in noted), _known.index()
+    own, box = FilmIndex(pack.films), _known.index()
     # Only the box is searched for a likeness, so that the time grows in line with the rows.
     near = {fold(name): film for film in box.films for name in (*film.aliases, film.title)}
     names, seen = list(near), set()
@@ -40,11 +39,10 @@ def understood(pack: Pack, sources: Sequence[Source]) -> Iterator[str]:
     for source in sources:
         prefix = f"{source.file}: " if len(sources) > 1 else ""
         yield from (prefix + line for line in source._understood)
-    noted = {id(film) for source in sources for film in source._noted}
     samples = (
         (f"{q.text} Answer: {q.answer}" for card in pack.cards for q in card.questions),
         (f"In the scene: {r.clue} ({r.film})" for card in pack.cards for r in card.references),
-        (_aloud(film) for film in pack.films if id(film) not in noted),
+        (_aloud(film) for film in pack.films),
         (opinion.text for opinion in pack.opinions),
     )
     yield "The first, as they will be read aloud:"

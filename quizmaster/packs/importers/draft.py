@@ -8,12 +8,12 @@ from typing import TypeVar
 
 from pydantic import ValidationError
 
-from quizmaster.packs.importers import _known
 from quizmaster.packs.importers.grouping import Entry, group
 from quizmaster.packs.importers.values import LeftOutError
 from quizmaster.packs.names import fold
 from quizmaster.packs.schema import (
     FORMAT,
+    Accepted,
     Card,
     Film,
     Opinion,
@@ -29,11 +29,6 @@ from quizmaster.packs.validating import explain
 R = TypeVar("R", bound=Record)
 
 
-def _with_names(film: Film, other: Film) -> Film:
-    aliases = tuple(dict.fromkeys((*film.aliases, *other.aliases)))
-    return film.model_copy(update={"aliases": aliases[:100]})
-
-
 class Draft:
     def __init__(self, file: Path) -> None:
         self.source = Source(file)
@@ -47,7 +42,7 @@ class Draft:
         self.loose: list[Entry] = []
         self._scenes: dict[int, str] = {}
         self._clues: dict[tuple[int, str], str] = {}
-        self._named: dict[tuple[str, int | None], tuple[Film, Place]] = {}
+        self._accepted: dict[str, tuple[str, ...]] = {}
         self._seen: dict[tuple[object, ...], Place] = {}
 
     @contextmanager
@@ -91,27 +86,9 @@ class Draft:
             film = quoted(reference.film)
             self.warn(place, f"card {card} already has a clue for {film}, so this one is dropped.")
 
-    def _add_names(self, film: Film, place: Place) -> None:
-        key = (fold(film.title), film.year)
-        first, place = self._named.get(key, (film, place))
-        self._named[key] = (_with_names(first, film), place)
-
-    def _settle_names(self) -> None:
-        """An answer's other names need a film to carry them, which must not join a listed deck."""
-        listed = {(fold(film.title), film.year): at for at, film in enumerate(self.films)}
-        listed = {(title, None): at for (title, _), at in listed.items()} | listed
-        for key, (film, place) in self._named.items():
-            if (at := listed.get(key)) is not None:
-                own = self.films[at]
-                self.films[at] = self.placed(_with_names(own, film), self.source.place(own))
-            else:
-                self.source._noted.append(self.placed(_known.as_in_box(film), place))
-        if self.source._noted and not any(film.deck for film in self.films):
-            self.films = [
-                self.placed(film.model_copy(update={"deck": True}), self.source.place(film))
-                for film in self.films
-            ]
-        self.films += self.source._noted
+    def _accept(self, accepted: Accepted) -> None:
+        names = (*self._accepted.get(accepted.film, ()), *accepted.names)
+        self._accepted[accepted.film] = tuple(dict.fromkeys(names))[:100]
 
     def _once(self, place: Place, shown: str, *key: object) -> None:
         first = self._seen.setdefault(key, place)
@@ -120,8 +97,6 @@ class Draft:
 
     def finish(self) -> Source:
         self._group_loose()
-        if self._named:
-            self._settle_names()
         numbers = sorted({*self.cards, *self.references, *self.questions})
         self.source.pack = Pack(
             format=FORMAT,
@@ -130,6 +105,7 @@ class Draft:
             sagas=tuple(self.sagas),
             cards=tuple(map(self._card, numbers)),
             opinions=tuple(self.opinions),
+            accepted=tuple(Accepted(film=film, names=it) for film, it in self._accepted.items()),
         )
         self.source.problems.sort(key=lambda problem: (problem.place.unit, problem.place.number))
         return self.source

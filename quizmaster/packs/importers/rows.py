@@ -12,7 +12,17 @@ from quizmaster.packs.importers.draft import Draft
 from quizmaster.packs.importers.grouping import Entry
 from quizmaster.packs.importers.values import LeftOutError
 from quizmaster.packs.names import fold
-from quizmaster.packs.schema import FORMAT, Card, Film, Opinion, Pack, Question, Reference, Saga
+from quizmaster.packs.schema import (
+    FORMAT,
+    Accepted,
+    Card,
+    Film,
+    Opinion,
+    Pack,
+    Question,
+    Reference,
+    Saga,
+)
 from quizmaster.packs.sources import Place, quoted
 from quizmaster.packs.validating import refuse_newer
 
@@ -92,9 +102,7 @@ def add_question(draft: Draft, cells: Cells, place: Place) -> None:
     card, reference = values.read_number(cells["card"], "card"), _reference(cells, film)
     names = _other_names(film.title, [*answer.names, *values.read_names(cells["aliases"])])
     rivals = [name for name in names if _is_another_film(name, film)]
-    named = Film(
-        title=film.title, year=film.year, aliases=tuple(n for n in names if n not in rivals)
-    )
+    accepted = Accepted(film=film.key, names=tuple(n for n in names if n not in rivals))
     if not only_clue:
         question = _question(cells, film)
         team = values.read_team(cells["team"])
@@ -106,10 +114,10 @@ def add_question(draft: Draft, cells: Cells, place: Place) -> None:
     if cells["scene"] and card is not None:
         scene = Card(number=card, title=cells["scene"], questions=())
         draft._scenes.setdefault(card, scene.title)
-    if named.aliases:
-        draft._add_names(named, place)
+    if accepted.names:
+        draft._accept(accepted)
     if answer.notes:
-        draft.warn(place, _as_read(cells["answer"], named))
+        draft.warn(place, _as_read(cells["answer"], accepted))
     for name in rivals:
         draft.warn(place, f"{quoted(name)} is another film, and a question has one answer.")
 
@@ -129,9 +137,9 @@ def _is_another_film(name: str, film: Film) -> bool:
     return bool(theirs and ours) and not any(each in ours for each in theirs)
 
 
-def _as_read(cell: str, film: Film) -> str:
-    also = f", also accepting {', '.join(map(quoted, film.aliases))}" if film.aliases else ""
-    return f"the answer {quoted(cell)} was read as {quoted(film.key)}{also}."
+def _as_read(cell: str, accepted: Accepted) -> str:
+    also = f", also accepting {', '.join(map(quoted, accepted.names))}" if accepted.names else ""
+    return f"the answer {quoted(cell)} was read as {quoted(accepted.film)}{also}."
 
 
 def _question(cells: Cells, film: Film) -> Question:
@@ -171,6 +179,8 @@ def add_exported(draft: Draft, cells: Cells, place: Place) -> None:
         draft.add_film(Film.model_validate(fields), place)
     elif kind == "opinion":
         draft.add_opinion(Opinion.model_validate(fields), place)
+    elif kind == "accepted":
+        draft._accept(Accepted.model_validate(fields))
     elif kind == "saga":
         draft.sagas.append(draft.placed(Saga.model_validate(fields), place))
     else:
