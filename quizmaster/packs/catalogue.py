@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
+from quizmaster.packs._inheriting import merge, union
 from quizmaster.packs.names import FilmIndex, fold, split_year
 from quizmaster.packs.schema import Film, Pack, Saga
 
@@ -18,7 +19,7 @@ class Catalogue:
         """Merges in a pack's films and sagas, and gives the slot of each of its films."""
         for saga in pack.sagas:
             known = self.sagas.get(fold(saga.name), saga)
-            aliases = _union(saga.aliases, known.aliases)
+            aliases = union(saga.aliases, known.aliases)
             self.sagas[fold(saga.name)] = known.model_copy(update={"aliases": aliases})
         return self._add_films([self._in_known_saga(_dated(film)) for film in pack.films])
 
@@ -34,7 +35,7 @@ class Catalogue:
 
     def _accept(self, slot: Slot, names: Sequence[str]) -> None:
         film = self.films[slot]
-        self.films[slot] = film.model_copy(update={"aliases": _union(film.aliases, names)[:100]})
+        self.films[slot] = film.model_copy(update={"aliases": union(film.aliases, names)[:100]})
 
     def _slots(self) -> dict[int, Slot]:
         return {id(film): slot for slot, film in enumerate(self.films)}
@@ -69,7 +70,7 @@ class Catalogue:
                 slot = len(self.films)
                 self.films.append(film)
             else:
-                self.films[slot] = _merge(film, self.films[slot])
+                self.films[slot] = merge(film, self.films[slot])
             claimed.add(slot)
             placed[title, film.year] = result[at] = slot
             placed.setdefault((title, None), slot)
@@ -87,21 +88,3 @@ def _dated(film: Film) -> Film:
 def _doubt(film: Film, match: Film | None) -> tuple[bool, bool]:
     """Films of exactly the known year take their slots first, and undated ones last."""
     return film.year is None, match is None or match.year != film.year
-
-
-def _union(*lists: Iterable[str]) -> tuple[str, ...]:
-    return tuple(dict.fromkeys(item for items in lists for item in items))
-
-
-def _merge(film: Film, known: Film) -> Film:
-    """What the pack says stands; the rest is inherited."""
-    inherited = ("year", "directors", "stars", "saga", "say", "adult")
-    facts = {name: getattr(film, name) or getattr(known, name) for name in inherited}
-    if film.part is None and facts["saga"] == known.saga:
-        facts["part"] = known.part
-    title = known.title if film.title.casefold() == known.title.casefold() else film.title
-    aliases = _union(film.aliases, known.aliases, [known.title])
-    facts["title"] = title
-    facts["aliases"] = tuple(alias for alias in aliases if alias != title)
-    facts["sounds_like"] = _union(film.sounds_like, known.sounds_like)
-    return film.model_copy(update=facts)

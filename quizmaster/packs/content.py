@@ -1,13 +1,14 @@
 """What one game may draw on: the box, the user's packs, or both."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 
 from pydantic import Field
 
 from quizmaster.packs._levels import Level, level_folder
-from quizmaster.packs.mixing import Mix, _at_levels, by_name, for_family, mix, of_decades
+from quizmaster.packs.mixing import Mix, by_name, for_family, mix, of_decades
 from quizmaster.packs.reading import box_folder, read_sources, sound_pack
 from quizmaster.packs.schema import Card, Film, Opinion, Pack, Record, Saga
 from quizmaster.packs.sources import counted
@@ -72,6 +73,20 @@ def load_mix(
     if family or tuple(_levels) == ("kids",):
         mixed = for_family(mixed)
     return of_decades(mixed, decades) if decades else mixed
+
+
+def _at_levels(whole: Mix, packs: Mapping[Level, Pack], others: Level) -> Mix:
+    """`others` is the level of the cards that are in none of these packs."""
+    of_packs = {
+        (card.title, card.questions[0].text): level
+        for level, pack in packs.items()
+        for card in pack.cards
+    }
+    levels = {
+        card.number: of_packs.get((card.title, card.questions[0].text), others)
+        for card in whole.cards
+    }
+    return replace(whole, _levels={n: level for n, level in levels.items() if level != "standard"})
 
 
 def content_of(mixed: Mix) -> Content:

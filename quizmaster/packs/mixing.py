@@ -114,20 +114,6 @@ def _numbered(cards: Sequence[Card]) -> tuple[Card, ...]:
     return tuple(numbered[number] for number in sorted(numbered))
 
 
-def _at_levels(whole: Mix, packs: Mapping[Level, Pack], others: Level) -> Mix:
-    """`others` is the level of the cards that are in none of these packs."""
-    of_packs = {
-        (card.title, card.questions[0].text): level
-        for level, pack in packs.items()
-        for card in pack.cards
-    }
-    levels = {
-        card.number: of_packs.get((card.title, card.questions[0].text), others)
-        for card in whole.cards
-    }
-    return replace(whole, _levels={n: level for n, level in levels.items() if level != "standard"})
-
-
 def for_family(whole: Mix) -> Mix:
     films = by_name(whole.catalogue)
     cards = []

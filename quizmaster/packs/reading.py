@@ -5,7 +5,8 @@ from pathlib import Path
 
 from quizmaster.errors import BadInputError
 from quizmaster.packs import limits
-from quizmaster.packs.decoding import _decoded, read_bytes
+from quizmaster.packs._text import decoded
+from quizmaster.packs.decoding import read_bytes
 from quizmaster.packs.documents import Document, forgive, sniff
 from quizmaster.packs.schema import Pack
 from quizmaster.packs.sources import BadFileError, Place, Source, merged
@@ -73,7 +74,7 @@ def _read_file(file: Path, with_lines: bool, encoding: str | None) -> Source:
         from quizmaster.packs.importers.spreadsheet import import_workbook
 
         return import_workbook(file, data)
-    text, assumed = _decoded(file, data, encoding)
+    text, assumed = decoded(file, data, encoding)
     source = _read_text(file, _without_fence(text), with_lines)
     source._assumed = assumed
     return source

@@ -1,7 +1,7 @@
 """What the packs of the kids' and the buffs' level promise beyond the rules for any pack."""
 
 from quizmaster.packs._levels import Level
-from quizmaster.packs.checks.box import _check_facts, _check_lengths, _check_sizes
+from quizmaster.packs.checks._shipped import check_shipped
 from quizmaster.packs.checks.review import Review
 from quizmaster.packs.schema import Film
 from quizmaster.packs.sources import quoted
@@ -28,9 +28,7 @@ def check_level(review: Review, level: Level) -> None:
         }
         what = f"of its cards' films in {_OTHER_LANGUAGES}"
         sizes.append((what, len(foreign & on_cards.keys()), -(-len(on_cards) // 3)))
-    _check_sizes(review, sizes)
-    _check_facts(review)
-    _check_lengths(review)
+    check_shipped(review, sizes)
 
 
 def _check_for_children(review: Review, films: list[Film]) -> None:

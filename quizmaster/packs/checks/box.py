@@ -2,9 +2,8 @@
 
 from collections import Counter
 
-from quizmaster.packs.checks import wording
+from quizmaster.packs.checks import _shipped
 from quizmaster.packs.checks.review import Review
-from quizmaster.packs.sources import quoted
 
 BIG_SAGAS = {
     "Star Wars": 11,
@@ -16,26 +15,11 @@ BIG_SAGAS = {
     "Terminator": 6,
     "Jurassic Park": 6,
 }
-USUAL_QUESTION_WORDS = (9, 15)
+USUAL_QUESTION_WORDS = _shipped.USUAL_QUESTION_WORDS
 
 
 def check_box(review: Review) -> None:
-    _check_sizes(review, _sizes(review))
-    _check_facts(review)
-    _check_lengths(review)
-
-
-def _check_sizes(review: Review, sizes: list[tuple[str, int, int]]) -> None:
-    for what, has, needs in sizes:
-        if has < needs:
-            review.error(None, f"it has {has:,} {what}. Bring that up to {needs:,}.")
-
-
-def _check_lengths(review: Review) -> None:
-    lengths = [wording.length(q.text) for card in review.pack.cards for q in card.questions]
-    low, high = USUAL_QUESTION_WORDS
-    if lengths and not low <= (mean := sum(lengths) / len(lengths)) <= high:
-        review.error(None, f"its questions average {mean:.1f} words. Aim for about 12.")
+    _shipped.check_shipped(review, _sizes(review))
 
 
 def _sizes(review: Review) -> list[tuple[str, int, int]]:
@@ -54,13 +38,3 @@ def _sizes(review: Review) -> list[tuple[str, int, int]]:
         *((f"films of {saga}", sagas[saga], size) for saga, size in BIG_SAGAS.items()),
         *((f"films of the {start}s", decades[start], 1) for start in range(1930, 2030, 10)),
     ]
-
-
-def _check_facts(review: Review) -> None:
-    sagas = {saga.name for saga in (*review.pack.sagas, *review.box_pack.sagas)}
-    for film in review.pack.films:
-        for fact in ("year", "directors", "stars"):
-            if not getattr(review._completed(film), fact):
-                review.error(film, f"{quoted(film.title)} has no {fact}. Add that.")
-        if film.saga and film.saga not in sagas:
-            review.error(film, f"{quoted(film.saga)} is not among the sagas. Mend it or add it.")

@@ -4,8 +4,8 @@ from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import TypeVar
 
+from quizmaster.packs._inheriting import merge
 from quizmaster.packs._levels import LEVELS, level_folder
-from quizmaster.packs.catalogue import _merge
 from quizmaster.packs.names import FilmIndex
 from quizmaster.packs.schema import FORMAT, Film, Pack, Record
 from quizmaster.packs.sources import Place, Problem, Severity, Source, merged
@@ -57,7 +57,7 @@ class Review:
     def _completed(self, film: Film) -> Film:
         """With what it inherits from the box."""
         known = self.box.same_as(film)
-        return _merge(film, known) if known else film
+        return merge(film, known) if known else film
 
     def saga(self, film: Film) -> str | None:
         return self._completed(film).saga

@@ -8,6 +8,7 @@ from quizmaster.packs.names import fold
 from quizmaster.packs.sources import quoted
 
 LETTERS = "abcdefgh"
+COLUMNS = tuple(f"choice{number}" for number in range(1, 9))
 _MARK = r"(?:(?:option|choice|answer)[ _]?)?[(#]?([a-h0-8])(?:\.0+)?[.):]?"
 _MARKS = re.compile(rf"{_MARK}(?:(?: ?[,;/&] ?| and | or ){_MARK})*", re.IGNORECASE)
 _LABELLED = re.compile(r"\(?([a-h1-8])(?:[.):]| [-–=]|(?= \()) (.+)", re.IGNORECASE)

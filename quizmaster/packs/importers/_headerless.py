@@ -10,8 +10,8 @@ from typing import TypeVar
 from quizmaster.packs import limits
 from quizmaster.packs.importers import _known
 from quizmaster.packs.importers._markup import without_markup
+from quizmaster.packs.importers._splitting import rows_of
 from quizmaster.packs.importers._table import Table
-from quizmaster.packs.importers.delimited import _rows
 from quizmaster.packs.importers.headers import Header, Row
 from quizmaster.packs.names import split_year
 from quizmaster.packs.schema import clean
@@ -44,7 +44,7 @@ def from_anki(text: str) -> Table | None:
     named = settings.get("separator", "tab").lower()
     delimiter = _ANKI_SEPARATORS.get(named, named if named in (",", ";", "|") else "\t")
     rows = list(
-        islice(_rows([line + "\n" for line in text.split("\n")], delimiter), len(settings), None)
+        islice(rows_of([line + "\n" for line in text.split("\n")], delimiter), len(settings), None)
     )
     others = {at: key.split()[0] for key, at in settings.items() if key.endswith(" column")}
     width = max((len(cells) for _, cells in rows), default=0)
@@ -73,10 +73,10 @@ def from_text(file: Path, text: str) -> Table | None:
     for delimiter in "\t;|,":
         if delimiter == "," and (table := _asked_in_lines(whole)):
             return table
-        sample = [cells for _, cells in islice(_rows(ended[:2000], delimiter), _SAMPLE)]
+        sample = [cells for _, cells in islice(rows_of(ended[:2000], delimiter), _SAMPLE)]
         # Commas and semicolons are also in titles, so nearly every row must have one.
         if _share(sample, lambda cells: len(cells) > 1) >= (0.5 if delimiter == "\t" else 0.8):
-            table = _in_columns(list(_rows(ended, delimiter)))
+            table = _in_columns(list(rows_of(ended, delimiter)))
             if table and table.header.kind == "question":
                 return replace(table, delimiter=delimiter)
             if delimiter != "," or (table and max(map(len, sample)) == min(map(len, sample)) > 2):

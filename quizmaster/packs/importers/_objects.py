@@ -5,10 +5,10 @@ from typing import Any
 
 from quizmaster.packs import limits
 from quizmaster.packs.documents import LINE
+from quizmaster.packs.importers._adding import add_table
 from quizmaster.packs.importers._table import Table
 from quizmaster.packs.importers.draft import Draft
 from quizmaster.packs.importers.headers import find_header
-from quizmaster.packs.importers.spreadsheet import _add_table
 from quizmaster.packs.sources import Source
 
 _WRAPPERS = ("results", "questions", "movies", "items", "data")
@@ -31,7 +31,7 @@ def import_objects(file: Path, document: Any) -> Source | None:
         (n, [_cell(item.get(key)) for key in header.cells]) for n, item in enumerate(objects, 1)
     ]
     draft = Draft(file)
-    _add_table(draft, Table(header, rows, "item"))
+    add_table(draft, Table(header, rows, "item"))
     return draft.finish()
 
 

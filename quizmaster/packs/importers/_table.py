@@ -2,12 +2,13 @@
 
 from dataclasses import dataclass
 
-from quizmaster.packs.importers.headers import _CHOICES, Header, Row
+from quizmaster.packs.importers import _choices
+from quizmaster.packs.importers.headers import Header, Row
 from quizmaster.packs.names import fold
 from quizmaster.packs.schema import clean
 from quizmaster.packs.sources import counted, quoted
 
-_ROLES = dict.fromkeys(_CHOICES, "a choice") | {"released": "year", "extra": "type"}
+_ROLES = dict.fromkeys(_choices.COLUMNS, "a choice") | {"released": "year", "extra": "type"}
 
 
 @dataclass(frozen=True)

@@ -7,6 +7,7 @@ from functools import cached_property
 from itertools import islice
 
 from quizmaster.packs.cells import COLUMNS, LAYOUT
+from quizmaster.packs.importers import _choices
 from quizmaster.packs.importers._markup import without_markup
 from quizmaster.packs.names import fold
 
@@ -48,14 +49,13 @@ _NAMES = {
     column: [fold(column), *_OTHER_NAMES.get(column, "").split()]
     for column in (*COLUMNS, *_OTHER_NAMES)
 }
-_CHOICES = tuple(f"choice{number}" for number in range(1, 9))
 _CHOICE = re.compile(r"(?:option|choice|answer|answeroption|alternative|opt|ans)?([a-h1-8])")
 _READ = {
     "film": {*LAYOUT["film"], "original", "released", "type", "extra"},
     "opinion": {"opinion", "adult"},
     "question": {
         *("question", "answer", "card", "team", "bonus", "year", "released", "adult", "type"),
-        *("aliases", "clue", "keyword", "emoji", "scene", "choices", *_CHOICES),
+        *("aliases", "clue", "keyword", "emoji", "scene", "choices", *_choices.COLUMNS),
     },
 }
 # "Year (optional)" is the year, and Kahoot has "Question - max 120 characters".
@@ -114,7 +114,7 @@ def _columns(cells: Sequence[str]) -> dict[str, int]:
         columns["question"] = columns.pop("clue")
     if "question" in columns and "answer" not in columns and "title" in columns:
         columns["answer"] = columns.pop("title")
-    return columns | _choices(cells) if "question" in columns else columns
+    return columns | _choice_columns(cells) if "question" in columns else columns
 
 
 def _name(cell: str) -> str:
@@ -122,7 +122,9 @@ def _name(cell: str) -> str:
     return "number" if name in ("question", "q") and "#" in cell else name
 
 
-def _choices(cells: Sequence[str]) -> dict[str, int]:
+def _choice_columns(cells: Sequence[str]) -> dict[str, int]:
     marks = ((_CHOICE.fullmatch(_name(cell)), at) for at, cell in enumerate(cells))
-    found = {_CHOICES["abcdefgh12345678".index(mark[1]) % 8]: at for mark, at in marks if mark}
-    return found if {*_CHOICES[:2]} <= found.keys() else {}
+    found = {
+        _choices.COLUMNS["abcdefgh12345678".index(mark[1]) % 8]: at for mark, at in marks if mark
+    }
+    return found if {*_choices.COLUMNS[:2]} <= found.keys() else {}

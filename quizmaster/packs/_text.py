@@ -1,0 +1,48 @@
+"""Turns bytes into text, in the encoding that the user names or else the one that chardet does."""
+
+from pathlib import Path
+
+from quizmaster.packs import limits
+from quizmaster.packs.sources import BadFileError, Place
+
+# One legacy encoding only: given more, a guess from a few short titles garbles Windows-1252.
+_LEGACY = "cp1252"
+_UNICODE = (
+    *("ascii", "utf-8", "utf-8-sig"),
+    *("utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be"),
+)
+_NAME_ANOTHER = "name its encoding with 'pack import --encoding NAME' (cp1250 or mac-roman, say)"
+
+
+def decoded(path: Path, data: bytes, named: str | None) -> tuple[str, str]:
+    """The text, and what to tell the user if its encoding had to be assumed."""
+    encoding = named or _detected(data)
+    if encoding is None:
+        raise BadFileError(
+            Place(path),
+            f"it is not text. Give a TOML, JSON, CSV, TSV, text or xlsx file, or {_NAME_ANOTHER}.",
+        )
+    try:
+        text = data.decode(encoding).lstrip("\ufeff").rstrip("\x00\x1a")
+    except UnicodeError:
+        fault = f"it is not in {named}" if named else "its text is damaged, or not Unicode"
+        raise BadFileError(
+            Place(path), f"{fault}. Save it again as UTF-8, or {_NAME_ANOTHER}."
+        ) from None
+    text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+    if named or encoding != _LEGACY:
+        return text, ""
+    return text, (
+        f"it is not Unicode, so Windows-1252 was assumed. If letters look wrong, {_NAME_ANOTHER}."
+    )
+
+
+def _detected(data: bytes) -> str | None:
+    import chardet  # slow to import, and the box has no need of it
+
+    return chardet.detect(
+        data.removesuffix(b"\x1a"),  # DOS's end-of-file mark
+        include_encodings=(*_UNICODE, _LEGACY),
+        max_bytes=limits.MAX_BYTES,
+        compat_names=False,
+    )["encoding"]
