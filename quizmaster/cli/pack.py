@@ -96,7 +96,7 @@ def _import(args: argparse.Namespace) -> int:
         for source in sources:
             if source._assumed:
                 print(plain(f"{source.file}: {source._assumed}"))
-    for line in (*_report.unknown_answers(pack, sources), *_report.understood(pack, sources)):
+    for line in (*_report.doubts(pack, sources), *_report.understood(pack, sources)):
         print(plain(str(line)))
     left_out = sum(note.severity == "left out" for note in notes)
     print(f"Kept {_summary(pack)}. Left out {counted(left_out, 'row')}.")

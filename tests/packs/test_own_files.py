@@ -194,6 +194,13 @@ TRIVIA = [
     ("Which Spielberg blockbuster has a shark?", "Jaws", True),
     ("Which won Best Picture in 1998?", "Titanic", True),
     ("Tom Hanks talks to a volleyball in what movie?", "Cast Away", True),
+    ("Whose shy hero knits a scarf for a whale?", "Our Whale", True),
+    ("This seaside drama was shot in one weekend.", "Our Weekend", True),
+    ("Which of the Dunmore films has a goat?", "Our Goat", True),
+    ("Which Star Trek film stars a whale?", "Our Voyage", True),
+    ('"Who are you? What is your name?" is asked in which cartoon?', "Our Stranger", True),
+    ("What era is the subject of the Dunmore movie?", "The Dark Ages", False),
+    ("Which actress directed 1988's film about a holiday?", "Ann Ours", False),
     ('In the film "Ratatouille", the restaurant stands in this city.', "Paris", False),
     ('In the movie "Up", what lifts the house?', "Balloons", False),
     ('The film "Jaws" is set on which island?', "Amity", False),
@@ -214,7 +221,32 @@ def test_a_collection_keeps_only_questions_that_a_film_answers(save, as_json):
     blocks = "".join(f"#Q {text}\n^ {answer}\nA {answer}\nB No\n\n" for text, answer, _ in TRIVIA)
     path = save(json.dumps({"results": results}) if as_json else blocks)
     assert set(asked(read(path))) == {(text, answer) for text, answer, kept in TRIVIA if kept}
-    assert ["other than a film" in text for _, text in notes(path)] == [True] * 11
+    assert ["other than a film" in text for _, text in notes(path)] == [True] * 13
+
+
+def test_only_a_film_of_another_category_is_kept(save):
+    asks = {"Which film came of this book?": "Jaws", "Which sequel has a plumber?": "Pipes 2"}
+    results = [{"category": "Games", "question": q, "correct_answer": a} for q, a in asks.items()]
+    assert [answer for _, answer in asked(read(save(json.dumps(results))))] == ["Jaws"]
+
+
+@pytest.mark.parametrize(
+    ("pattern", "head"), [("{}\t{}\n", ""), ("{},{},Ohio,1\n", "Question,A,B,Correct\n")]
+)
+def test_an_answer_that_is_no_film_is_listed_in_any_layout(pack_command, save, pattern, head):
+    rows = [*ASKED[1:], ("Who made the shark?", "Bob Ours"), ("Which city is windy?", "Chicago")]
+    path = save(head + "".join(pattern.format(*row) for row in rows))
+    out = pack_command("import", path, "-o", path.with_suffix(".toml"))[1]
+    assert "'Bob Ours' is no film that I know" in out
+    assert "'Which city is windy?' seems to ask for something other than a film" in out
+    assert out.count("warning") == 2
+
+
+def test_strange_titles_in_a_list_are_shown(pack_command, save):
+    path = save("Title\nJaws\nUp\nHeat\nAlien\nScary ones\nAmÃ©lie")
+    out = pack_command("import", path, "-o", path.with_suffix(".toml"))[1]
+    assert "Not in the box, and kept as written: 'Scary ones', 'AmÃ©lie'." in out
+    assert "row 7: warning: 'AmÃ©lie' has garbled letters" in out
 
 
 def test_an_import_says_what_it_understood(pack_command, save, tmp_path):

@@ -2,10 +2,14 @@
 
 from functools import cache
 
+from rapidfuzz import fuzz, process
+
 from quizmaster.packs.names import FilmIndex, fold, split_year
 from quizmaster.packs.reading import box_folder, read_sources
 from quizmaster.packs.schema import Film, Pack
 from quizmaster.packs.sources import merged
+
+_NEAR = 78
 
 
 @cache
@@ -34,3 +38,15 @@ def saga(name: str) -> str | None:
 
 def is_known(name: str) -> bool:
     return bool(films(name) or saga(name))
+
+
+@cache
+def _by_any_name() -> dict[str, Film]:
+    return {fold(name): film for film in _box().films for name in (*film.aliases, film.title)}
+
+
+def nearest(title: str) -> Film | None:
+    """Only the box is searched, so that an import's time grows in line with its rows."""
+    near = _by_any_name()
+    best = process.extractOne(fold(title), near.keys(), scorer=fuzz.ratio, score_cutoff=_NEAR)
+    return near[best[0]] if best else None

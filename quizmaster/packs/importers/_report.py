@@ -1,53 +1,79 @@
 """Says what an import understood, so that a misreading shows before the game."""
 
+import re
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
-from rapidfuzz import fuzz, process
-
 from quizmaster.packs.importers import _known
-from quizmaster.packs.names import FilmIndex, fold, split_year
-from quizmaster.packs.schema import Film, Pack
+from quizmaster.packs.importers._asking import asks_for_film
+from quizmaster.packs.names import FilmIndex, split_year
+from quizmaster.packs.schema import Film, Opinion, Pack, Question
 from quizmaster.packs.sources import Problem, Source, quoted
 
 _SHOWN = 3
-_NEAR = 78
+_NEW_SHOWN = 20
+# What UTF-8 looks like when it was once read as Windows-1252, and the mark of a lost letter.
+_GARBLED = re.compile("Ã[¡-¿]|â€|\ufffd")
 
 
-def unknown_answers(pack: Pack, sources: Sequence[Source]) -> Iterator[Problem]:
-    """Each once."""
-    asked = [(s, q) for s in sources for card in s.pack.cards for q in card.questions]
-    if not asked:
-        return
-    own, box = FilmIndex(pack.films), _known.index()
-    # Only the box is searched for a likeness, so that the time grows in line with the rows.
-    near = {fold(name): film for film in box.films for name in (*film.aliases, film.title)}
-    names, seen = list(near), set()
-    for source, question in asked:
-        answer = question.answer
-        title, year = split_year(answer)
-        if answer in seen or own.named_before(box, answer) or (not year and _known.saga(title)):
-            continue
-        seen.add(answer)
-        best = process.extractOne(fold(title), names, scorer=fuzz.ratio, score_cutoff=_NEAR)
-        advice = f"The nearest is {quoted(near[best[0]].key)}." if best else "Check that it is one."
-        text = f"{quoted(answer)} is no film that I know, and is kept as written. {advice}"
-        yield Problem(source.place(question), text, "warning")
+def doubts(pack: Pack, sources: Sequence[Source]) -> Iterator[Problem]:
+    """What was kept, but may not be what the file's writer meant."""
+    own, doubted = FilmIndex(pack.films), set()
+    for source in sources:
+        questions = [question for card in source.pack.cards for question in card.questions]
+        for question in sorted(questions, key=lambda each: source.place(each).number):
+            doubt = _about_answer(question, own) if question.answer not in doubted else None
+            if doubt:
+                doubted.add(question.answer)
+                yield Problem(source.place(question), doubt, "warning")
+        records: list[Question | Film | Opinion] = [
+            *questions,
+            *source.pack.films,
+            *source.pack.opinions,
+        ]
+        for record in records:
+            if _GARBLED.search(text := _aloud(record)):
+                doubt = f"{quoted(text)} has garbled letters. Retype them, or try --encoding utf-8."
+                yield Problem(source.place(record), doubt, "warning")
+
+
+def _about_answer(question: Question, own: FilmIndex) -> str | None:
+    answer, other = question.answer, asks_for_film(question.text) is False
+    title, year = split_year(answer)
+    if own.named_before(_known.index(), answer) or (not year and _known.saga(title)):
+        asked = f"{quoted(question.text)} seems to ask for something other than a film."
+        return (
+            f"{asked} It is kept, with the film {quoted(answer)} as its answer." if other else None
+        )
+    if nearest := _known.nearest(title):
+        advice = f"The nearest is {quoted(nearest.key)}."
+    elif other:
+        advice = "Its question seems to ask for something else. If so, delete it."
+    else:
+        advice = "Check that it is one."
+    return f"{quoted(answer)} is no film that I know, and is kept as written. {advice}"
 
 
 def understood(pack: Pack, sources: Sequence[Source]) -> Iterator[str]:
     for source in sources:
         prefix = f"{source.file}: " if len(sources) > 1 else ""
         yield from (prefix + line for line in source._understood)
+    # A heading or a remark that was taken for a title shows here, wherever in the list it stood.
+    if new := [film for film in pack.films if not _known.index().same_as(film)]:
+        shown = ", ".join(quoted(film.key) for film in new[:_NEW_SHOWN])
+        more = f" and {len(new) - _NEW_SHOWN:,} more" if new[_NEW_SHOWN:] else ""
+        yield f"Not in the box, and kept as written: {shown}{more}."
     samples = (
-        (f"{q.text} Answer: {q.answer}" for card in pack.cards for q in card.questions),
+        (_aloud(question) for card in pack.cards for question in card.questions),
         (f"In the scene: {r.clue} ({r.film})" for card in pack.cards for r in card.references),
-        (_aloud(film) for film in pack.films),
-        (opinion.text for opinion in pack.opinions),
+        map(_aloud, pack.films),
+        map(_aloud, pack.opinions),
     )
     yield "The first, as they will be read aloud:"
     yield from (f"- {line}" for lines in samples for line in islice(lines, _SHOWN))
 
 
-def _aloud(film: Film) -> str:
-    return f"{film.say or film.title}{f' ({film.year})' if film.year else ''}"
+def _aloud(record: Question | Film | Opinion) -> str:
+    if isinstance(record, Film):
+        return f"{record.say or record.title}{f' ({record.year})' if record.year else ''}"
+    return f"{record.text} Answer: {record.answer}" if isinstance(record, Question) else record.text
