@@ -101,12 +101,10 @@ def _read_document(document: Document, with_lines: bool) -> Source:
     if document.syntax == "JSON":
         from quizmaster.packs.importers import _objects, open_trivia
 
-        if not open_trivia._has_its_keys(parsed) and (
-            listed := _objects.import_objects(document.file, parsed)
-        ):
-            return listed
         if open_trivia.recognises(parsed):
             return open_trivia.import_trivia(document.file, parsed)
+        if listed := _objects.import_objects(document.file, parsed):
+            return listed
     source = validate(document.file, parsed)
     if not with_lines and any(problem.severity == "error" for problem in source.problems):
         return _read_document(document, with_lines=True)

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from quizmaster.packs.importers import _known
 from quizmaster.packs.importers.values import read_title
 from quizmaster.packs.names import fold, split_year
+from quizmaster.packs.schema import clean
 
 _ACCEPT = (
     r"(?:(?:we |will |can |may |also |or )*(?:accept(?:ed|able|s)?|allow(?:ed)?)(?: also)?"
@@ -67,6 +68,18 @@ def read_answer(cell: str) -> Answer:
             _heed(answer, clause.strip(" ."))
     answer.notes = [note for note in answer.notes if note != str(answer.year)]
     return answer
+
+
+def on_one_line(cell: str) -> str:
+    """What stands below a title is a note, but a long title may itself be broken over lines."""
+    first, _, rest = cell.strip().partition("\n")
+    if not rest:
+        return cell
+    first, rest = clean(first), clean(rest)
+    note = re.sub(r"[\[\]]|^\((.*)\)$", lambda match: match[1] or "", rest)
+    apart = _known.is_known(first) or _is_note(note) or note != rest
+    goes_on = _known.films(f"{first} {rest}") or first.endswith((":", "-", "/"))
+    return f"{first} [{note}]" if note and apart and not goes_on else cell
 
 
 def _without_notes(cell: str) -> tuple[str, list[str]]:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 
+from quizmaster.packs.importers import _known
 from quizmaster.packs.importers.values import LeftOutError
 from quizmaster.packs.names import fold
 from quizmaster.packs.sources import quoted
@@ -22,26 +23,45 @@ def split_choices(cell: str) -> list[str]:
     return [part.strip() for part in re.split("[|;]" if re.search("[|;]", cell) else ",", cell)]
 
 
-def chosen(answer: str, choices: Sequence[str], first: int = 1) -> str:
-    """The answer in words. `first` is the number of the first choice."""
+def marks(answer: str) -> list[str]:
+    """The letters or digits of an answer that has the form of a pointer, such as "B" or "1, 3"."""
+    if not _MARKS.fullmatch(answer):
+        return []
+    return re.findall("[a-h0-8]", re.sub(r"option|choice|answer|and|\.0+", "", answer.lower()))
+
+
+def chosen(answer: str, choices: Sequence[str], first: int = 1, *, points: bool = False) -> str:
+    """The answer in words. `first` is the number of the first choice.
+
+    "M" and "9" are films too, unless the whole file `points` to its choices.
+    """
     choices = [_unlabelled(choice, at) for at, choice in enumerate(choices)]
-    if not answer or fold(answer) in map(fold, choices):
-        return answer  # "M" and "9" are films too
-    if _MARKS.fullmatch(answer):
-        marks = re.findall("[a-h0-8]", re.sub(r"option|choice|answer|and|\.0+", "", answer.lower()))
-        places = [LETTERS.index(mark) if mark in LETTERS else int(mark) - first for mark in marks]
+    if not answer or (not points and fold(answer) in map(fold, choices)):
+        return answer
+    if places := [LETTERS.index(m) if m in LETTERS else int(m) - first for m in marks(answer)]:
         if not all(0 <= at < len(choices) and choices[at] for at in places):
             raise LeftOutError(
                 f"its answer, {quoted(answer)}, points to a choice that isn't there. "
                 "Write the film's title, or give the choices in columns named A, B, C and D."
             )
-        return " / ".join(choices[at] for at in places)
+        return _as_one([choices[at] for at in places])
     labelled = _LABELLED.fullmatch(answer)
     if labelled and (fold(labelled[2]) in map(fold, choices) or ") " in answer[:4]):
         return (
             labelled[2].removeprefix("(").removesuffix(")") if answer[1:3] == " (" else labelled[2]
         )
     return answer
+
+
+def _as_one(right: Sequence[str]) -> str:
+    """Two right choices are two films, unless the box knows them as one."""
+    films = [_known.films(choice) for choice in right]
+    if right[1:] and not any(all(film in each for each in films) for film in films[0]):
+        raise LeftOutError(
+            f"{', '.join(map(quoted, right))} are all right, and a question has one answer. "
+            "Reword it, and mark one."
+        )
+    return " / ".join(right)
 
 
 def _unlabelled(choice: str, at: int) -> str:

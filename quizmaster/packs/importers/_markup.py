@@ -21,7 +21,7 @@ def without_markup(text: str) -> str:
         return text
     for _ in range(2):  # exports often escape what was escaped already
         text = _ENTITY.sub(lambda entity: html.unescape(entity[0]), text)
-    text = _TAG.sub(lambda tag: " " if tag[1] else "", _HIDDEN.sub("", text))
+    text = _TAG.sub(lambda tag: "\n" if tag[1] else "", _HIDDEN.sub("", text))
     return _BOLD.sub(r"\1", text)
 
 

@@ -8,7 +8,11 @@ from quizmaster.packs.names import fold
 from quizmaster.packs.schema import clean
 from quizmaster.packs.sources import counted, quoted
 
-_ROLES = dict.fromkeys(_choices.COLUMNS, "a choice") | {"released": "year", "extra": "type"}
+_ROLES = dict.fromkeys(_choices.COLUMNS, "a choice") | {
+    "released": "year",
+    "extra": "type",
+    "wrong": "choices",
+}
 
 
 @dataclass(frozen=True)
@@ -23,6 +27,10 @@ class Table:
     """Rows that were taken for neither a header nor a record."""
     passed_over: int = 0
     """How many rows with something in them stand above the header."""
+
+    def column(self, name: str) -> list[str]:
+        at = self.header.columns[name]
+        return [clean(row[at]) for _, row in self.rows if at < len(row)]
 
 
 def describe(table: Table) -> list[str]:

@@ -72,8 +72,10 @@ class Draft:
 
     def add_loose(self, entry: Entry) -> None:
         text, answer = entry.question.text, entry.question.answer
-        if answer.casefold() in ("true", "false"):
+        if answer.casefold() in ("true", "false", "yes", "no"):
             raise LeftOutError("it is a true-or-false question, and answers must be films.")
+        if text.rstrip(".)").isdecimal():
+            raise LeftOutError(f"its question, {quoted(text)}, is only a number. Write it out.")
         self._once(entry.place, text, text.casefold(), fold(answer), entry.card, entry.team)
         self.loose.append(entry)
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import islice
+from itertools import chain, islice
 
 from quizmaster.packs.cells import COLUMNS, LAYOUT
 from quizmaster.packs.importers import _choices
@@ -23,9 +23,12 @@ _OTHER_NAMES = {
     "team": "colour color teamcolour teamcolor teams",
     "bonus": "bonusquestion isbonus",
     "question": "questions questiontext q text prompt front term",
-    "answer": "answers correctanswer correctanswers rightanswer correctoption correctchoice "
-    "answerkey answertext solution correct ans key a back definition",
-    "choices": "options answerchoices answeroptions",
+    "answer": "correctanswer correctanswers rightanswer correctoption correctchoice correctletter "
+    "correctanswerindex correctindex answerindex answerkey answertext solution correct right "
+    "answers ans key a back definition",
+    "choices": "options answerchoices answeroptions answers",
+    "wrong": "incorrectanswers incorrectanswer1 wronganswers wronganswer1 distractors",
+    "image": "imagelink imageurl picture audio",
     "clue": "clues sceneclue visualclue cluetext",
     "scene": "scenetitle cardtitle",
     "opinion": "opinions opinionquestion opinionquestions",
@@ -33,7 +36,7 @@ _OTHER_NAMES = {
     "titles films movies seriestitle",
     "original": "originaltitle",
     "year": "releaseyear yearreleased releasedyear yearofrelease titleyear filmyear movieyear "
-    "productionyear startyear yr",
+    "productionyear yearfilm yearmade startyear yr",
     "released": "releasedate datereleased dateofrelease originalreleasedate releasedon release "
     "premiered premiere premieredate",
     "type": "titletype mediatype contenttype",
@@ -49,13 +52,15 @@ _NAMES = {
     column: [fold(column), *_OTHER_NAMES.get(column, "").split()]
     for column in (*COLUMNS, *_OTHER_NAMES)
 }
+_QUESTION = re.compile(r"\w+[ _]question|question[ _](?:wording|asked|title|stem)", re.IGNORECASE)
+_HINTS = (*_NAMES["clue"], "quote", "hint", "description", "plot", "riddle", "emoji")
 _CHOICE = re.compile(r"(?:option|choice|answer|answeroption|alternative|opt|ans)?([a-h1-8])")
 _READ = {
     "film": {*LAYOUT["film"], "original", "released", "type", "extra"},
     "opinion": {"opinion", "adult"},
     "question": {
         *("question", "answer", "card", "team", "bonus", "year", "released", "adult", "type"),
-        *("aliases", "clue", "keyword", "emoji", "scene", "choices", *_choices.COLUMNS),
+        *("aliases", "clue", "keyword", "emoji", "scene", "choices", "wrong", *_choices.COLUMNS),
     },
 }
 # "Year (optional)" is the year, and Kahoot has "Question - max 120 characters".
@@ -110,8 +115,16 @@ def _columns(cells: Sequence[str]) -> dict[str, int]:
         at = next((positions[name] for name in names if name in positions), None)
         if at is not None:
             columns[column] = at
-    if "question" not in columns and {"clue", "answer"} <= columns.keys():
-        columns["question"] = columns.pop("clue")
+    if columns.get("choices") == columns.get("answer", -1):
+        del columns["choices"]  # "Answers" are the choices only beside a "Correct"
+    if "question" not in columns and {"answer", "title"} & columns.keys():
+        asking = (at for at, cell in enumerate(cells) if _QUESTION.fullmatch(cell.strip()))
+        hints = (positions[name] for name in _HINTS if name in positions and "answer" in columns)
+        if (at := next(chain(asking, hints), None)) is not None:
+            columns = {column: was for column, was in columns.items() if was != at}
+            columns["question"] = at
+    if "title" not in columns and "original" in columns:
+        columns["title"] = columns.pop("original")
     if "question" in columns and "answer" not in columns and "title" in columns:
         columns["answer"] = columns.pop("title")
     return columns | _choice_columns(cells) if "question" in columns else columns

@@ -23,13 +23,18 @@ _BASE64_TYPES = ("bXVsdGlwbGU=", "Ym9vbGVhbg==")
 
 
 def recognises(document: Any) -> bool:
-    keys = _lower_keys(document).keys()
-    return _has_its_keys(document) or bool({"results", "response_code"} & keys)
-
-
-def _has_its_keys(document: Any) -> bool:
-    items = document if isinstance(document, list) else _lower_keys(document).get("results")
-    return isinstance(items, list) and any("correct_answer" in _lower_keys(i) for i in items[:20])
+    """Other sites wrap their films in "results" too, and other quizzes have a "correct_answer"."""
+    wrapper = _lower_keys(document)
+    items = wrapper.get("results", document)
+    if "response_code" in wrapper or ("results" in wrapper and not items):
+        return True
+    keys = (
+        {key for item in items[:20] for key in _lower_keys(item)}
+        if isinstance(items, list)
+        else set()
+    )
+    marks = {"results", "incorrect_answers", "category", "difficulty"} & {*wrapper, *keys}
+    return "correct_answer" in keys and bool(marks) and not {"options", "choices"} & keys
 
 
 def import_trivia(file: Path, document: Any) -> Source:

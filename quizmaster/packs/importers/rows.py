@@ -95,7 +95,7 @@ def _other_names(title: str, names: list[str]) -> list[str]:
 def add_question(draft: Draft, cells: Cells, place: Place) -> None:
     only_clue = cells["clue"] and cells["card"] and not cells["question"]
     for column in ("answer",) if only_clue else ("question", "answer"):
-        if not cells[column]:
+        if values.is_nothing(cells[column]) or cells[column] in ("TBC", "TBD"):
             raise LeftOutError(f"it has no {column}. Fill that in.")
     answer = read_answer(cells["answer"])
     film = Film(title=answer.title, year=_year(draft, cells, answer.year, place))
