@@ -11,7 +11,7 @@ _UNICODE = (
     *("ascii", "utf-8", "utf-8-sig"),
     *("utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be"),
 )
-_NAME_ANOTHER = "name its encoding with 'pack import --encoding NAME' (cp1250 or mac-roman, say)"
+_NAME_ANOTHER = "name its encoding with 'pack import --encoding NAME' (utf-8 or cp1250, say)"
 
 
 def decoded(path: Path, data: bytes, named: str | None) -> tuple[str, str]:
@@ -23,11 +23,16 @@ def decoded(path: Path, data: bytes, named: str | None) -> tuple[str, str]:
             f"it is not text. Give a TOML, JSON, CSV, TSV, text or xlsx file, or {_NAME_ANOTHER}.",
         )
     try:
-        text = data.decode(encoding).lstrip("\ufeff").rstrip("\x00\x1a")
+        # A collection in UTF-8 may have stray bytes. Importers leave out the rows that they mar.
+        text = (
+            data.decode(encoding, "replace" if named else "strict")
+            .lstrip("\ufeff")
+            .rstrip("\x00\x1a")
+        )
     except UnicodeError:
-        fault = f"it is not in {named}" if named else "its text is damaged, or not Unicode"
         raise BadFileError(
-            Place(path), f"{fault}. Save it again as UTF-8, or {_NAME_ANOTHER}."
+            Place(path),
+            f"its text is damaged, or mixes encodings. Save it again as UTF-8, or {_NAME_ANOTHER}.",
         ) from None
     text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
     if named or encoding != _LEGACY:

@@ -68,6 +68,12 @@ QUESTION_FILES = {
     "q. a.": lines("Q. {q}\nA. {a}"),
     "numbered": lines("{n}. {q}\nAnswer: {a}\n"),
     "listed choices": lines("Question: {q}\nOptions: Jaws, Up\nAnswer: {m}"),
+    "key": lines("{n}. {q}", "Round 1\n") + lines("{n}. {a}", "\nAnswers:\n"),
+    "rounds": f"1. {SHARK}\nRound 2\n1. {HOUSE}\nANSWERS\nRound 1\n1. Jaws\nRound 2\n1. Up",
+    "a key a round": f"1. {SHARK}\nAnswers\n1. Jaws\nRound 2\n1. {HOUSE}\nAnswers\n1. Up",
+    "ticked": f"1. {SHARK}\na) Up\n*b) Jaws\n2. {HOUSE}\na) Up (correct)\nb) Jaws",
+    "stressed": lines("**Q{n}:** {q}\n**Answer:** *{a}*"),
+    "in brackets": lines("{n}. {q} ({a})"),
     "same line": lines("{n}) {q} - {a}"),
     "next line": lines("{q}\n{a}\n"),
     "json": json.dumps([{"Question": q, "Answer": a} for q, a in ASKED]),
@@ -275,7 +281,14 @@ def test_an_assumed_encoding_is_told_and_another_can_be_named(pack_command, save
     assert "was assumed" not in pack_command(*named, "Windows-1250")[1]
     assert read(out).films[0].title == "Człowiek z żelaza"
     status, _, error = pack_command(*named, "utf-8")
-    assert (status, "not in utf-8" in error) == (2, True)
+    assert (status, "lost a letter" in error) == (2, True)
+
+
+def test_a_stray_byte_costs_only_its_row(pack_command, save, tmp_path):
+    path, out = save("Title\n“Amélie”\n".encode() + b"Our Trip\x85"), tmp_path / "out.toml"
+    assert "--encoding" in "".join(pack_command("import", path, "-o", out)[1:])
+    told = pack_command("import", path, "-o", out, "--force", "--encoding", "utf-8")[1]
+    assert ([f.title for f in read(out).films], "row 3: left out" in told) == (["“Amélie”"], True)
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "cp1252"])

@@ -54,7 +54,7 @@ def add_table(draft: Draft, table: Table) -> None:
             if cells == repeated or _RULED_LINE.fullmatch("".join(row)):
                 continue
             if cells["title"] in episodes:
-                cells["type"] = "episode"
+                cells["series"] = "yes"
             if asks:
                 _settle_answer(cells, row, pointers)
             add(draft, cells, place)

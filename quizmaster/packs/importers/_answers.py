@@ -5,18 +5,20 @@ from dataclasses import dataclass, field
 
 from quizmaster.packs.importers import _known
 from quizmaster.packs.importers.values import read_title
-from quizmaster.packs.names import fold, split_year
-from quizmaster.packs.schema import clean
+from quizmaster.packs.names import fold, split_year, words
+from quizmaster.packs.schema import Film, clean
 
 _ACCEPT = (
     r"(?:(?:we |will |can |may |also |or )*(?:accept(?:ed|able|s)?|allow(?:ed)?)(?: also)?"
     r"|also(?: known as| called| ok(?:ay)?| correct| fine)?|or(?: just| simply| even)?"
     r"|a\.?k\.?a\.?|alt(?:\.|ernat(?:e|ive)(?:ly| title)?)?|(?:known|released) as"
-    r"|(?:original|full|uk|us|english) title)"
+    r"|(?:original|full|uk|us|english) title|u[ks](?=:)"
+    r"|(?:i|we)(?:['’]d|['’]ll| would| will) take)"
 )
 _ACCEPTS = re.compile(
     rf"{_ACCEPT}(?::\s*|\s+)(.+)"
-    r"|(.+?) (?:(?:is|are) )?(?:also )?(?:accepted|acceptable|allowed|fine|ok|okay)(?: too)?",
+    r"|(.+?) (?:(?:is|are) )?(?:also )?(?:accepted|acceptable|allowed|fine|ok|okay|will do"
+    r"|in the u[ks])(?: too)?",
     re.IGNORECASE,
 )
 _REFUSE = r"(?:but )?(?:not|never|do not|don['’]?t|no points?|reject|prompt|must|need)\b"
@@ -25,6 +27,7 @@ _INSTRUCTS = re.compile(r"(?:also )?accept\b|do(?: not|n['’]?t) accept|a\.?k\.
 _REMARK = re.compile(
     r"^(?:either|any|both|note|nb|dir|directed|starring|based on|from the)\b"
     r"|\b(?:versions?|remake|original|animated|live.action|spellings?|points?|pts?|marks?)$"
+    r"|\b(?:points?|marks?) (?:for|if)\b|^[0-9.]+/(?:5|10)$"
     r"|^(?:the )?(?:film|movie|first one|disney|pixar|dreamworks|marvel|(?:studio )?ghibli)$",
     re.IGNORECASE,
 )
@@ -34,7 +37,7 @@ _DATED = re.compile(
     re.IGNORECASE,
 )
 _LAST_BRACKET = re.compile(r"(.*\S)(?<! [Oo]r)\s*(?:\(((?:[^()]|\([^()]*\))+)\)|\[([^\[\]]+)\])\.?")
-_BREAK = re.compile(r" [-–—]+ |—|[;,.] | (?=(?i:a\.?k\.?a\.?|or|accept) |NOT )")
+_BREAK = re.compile(r" [-–—=]+ |—|[;,.] | (?=(?i:a\.?k\.?a\.?|or|accept) |NOT )")
 _CLAUSES = re.compile(rf"; ?|(?:,| [-–—]|(?= but )) (?={_REFUSE}|{_ACCEPT}\b)", re.IGNORECASE)
 _LABEL = re.compile(r"^(?:A|Ans|Answer): (?=.)", re.IGNORECASE)
 _QUOTED = re.compile(r"""["“‘'](.+?)[,.]?["”’']""")
@@ -58,7 +61,7 @@ def read_answer(cell: str) -> Answer:
         first, own = _without_notes(first)
         notes = own + notes
     # With the year, a name in brackets is read as MovieLens means it.
-    first, year = split_year(first)
+    first, year = split_year(with_bare_year(first))
     if notes and _YEAR.fullmatch(notes[0]):
         year = year or int(notes[0])
     title = read_title(f"{_unquoted(first)} ({year})" if year else first)
@@ -68,6 +71,13 @@ def read_answer(cell: str) -> Answer:
             _heed(answer, clause.strip(" ."))
     answer.notes = [note for note in answer.notes if note != str(answer.year)]
     return answer
+
+
+def with_bare_year(text: str) -> str:
+    """A bare number is a year only if the box agrees: "Alien 1979", but "Blade Runner 2049"."""
+    title, _, year = text.rpartition(" ")
+    agreed = _YEAR.fullmatch(year) and _known.index().titled(title, int(year))
+    return f"{title} ({year})" if agreed and not _known.films(text) else text
 
 
 def on_one_line(cell: str) -> str:
@@ -118,7 +128,8 @@ def _without_tail(text: str) -> tuple[str, str] | None:
             found = _known.is_known(head) and not tail.lower().startswith(("or (", "or not"))
         elif _known.is_known(head) or head.endswith((")", "]")):
             dashed = mark[0] not in (", ", ". ") and tail[:1].islower() and not text.islower()
-            found = dashed or _is_note(tail) or _is_credit(head, tail)
+            told = tail.endswith(".") and tail.count(" ") > 2  # a title has no full stop
+            found = dashed or told or _is_note(tail) or _is_credit(head, tail)
         else:
             # Old titles have a second name: "Buffalo Bill and the Indians, or Sitting Bull's...".
             worded = tail[:1].islower() and not tail.startswith("or ") and _is_note(tail)
@@ -159,9 +170,11 @@ def _heed(answer: Answer, clause: str) -> None:
         answer.year = answer.year or int(dated[1])
     elif accepts := _ACCEPTS.fullmatch(clause):
         names = _listed(accepts[1] or accepts[2])
-        answer.names += [n for n in names if _known.films(n) or not _is_remark(n)]
+        answer.names += [n for n in names if _known.films(n) or not _is_remark(n, answer.title)]
     elif any(fold(film.title) == fold(answer.title) for film in _known.films(clause)):
         answer.names.append(clause)
+    elif part := _part_of(answer.title, clause):
+        answer.title, answer.year = part.title, part.year
     elif len(years := _YEAR.findall(clause)) == 1 and len(_known.films(answer.title)) != 1:
         # A year among other words may be anything's, so it never overrules the box.
         year = int(years[0])
@@ -169,12 +182,21 @@ def _heed(answer: Answer, clause: str) -> None:
             answer.year = answer.year or year
 
 
-def _is_remark(text: str) -> bool:
-    return bool(_REMARK.search(text) or _DATED.fullmatch(text) or text.startswith("anything"))
+def _part_of(saga: str, note: str) -> Film | None:
+    """ "Star Wars (The Empire Strikes Back)" means that one film."""
+    name = _known.saga(saga)
+    return next((film for film in _known.films(note) if name and film.saga == name), None)
+
+
+def _is_remark(text: str, title: str) -> bool:
+    """ "Accept anything close" gives no name."""
+    unlike = text.islower() and " " in text and {*words(text)}.isdisjoint(words(title))
+    vague = unlike or text.startswith("anything") or (text.isdecimal() and len(text) < 3)
+    return bool(vague or _REMARK.search(text) or _DATED.fullmatch(text))
 
 
 def _listed(names: str) -> list[str]:
     if _known.films(names):
         return [_unquoted(names)]
     parts = re.split(r",? or | / |, (?!(?:The|An?|Inc\.?)$)", names)
-    return [_unquoted(re.sub(r"^just ", "", part.strip())) for part in parts if part.strip()]
+    return [_unquoted(re.sub(r"^just | too$", "", part.strip())) for part in parts if part.strip()]

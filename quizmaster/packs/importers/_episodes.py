@@ -34,7 +34,8 @@ def in_a_series(titles: Iterable[str]) -> set[str]:
     counts = Counter(parted.values())
     often = {title: show for title, show in parted.items() if counts[show] >= _FEWEST_EPISODES}
     sagas = {show for title, show in often.items() if _is_film(title)}
-    return {title for title, show in often.items() if show not in sagas}
+    thrice_parted = {title for title in parted if title.count(": ") > 1 and not _is_film(title)}
+    return thrice_parted | {title for title, show in often.items() if show not in sagas}
 
 
 def _is_film(title: str) -> bool:

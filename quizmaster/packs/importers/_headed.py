@@ -2,12 +2,11 @@
 
 from dataclasses import replace
 
-from quizmaster.packs.importers import _headerless, _known
+from quizmaster.packs.importers import _headerless, _known, _lists
+from quizmaster.packs.importers._evidence import SAMPLE
 from quizmaster.packs.importers._table import Table
 from quizmaster.packs.importers.headers import Header, Row, find_header
 from quizmaster.packs.names import fold
-
-_SAMPLE = 200
 
 
 def tables_in(rows: list[Row], delimiter: str = "") -> list[Table]:
@@ -45,10 +44,12 @@ def _checked(table: Table) -> Table:
     if header.is_export:
         return table
     if header.kind == "film" and len(header.cells) == 1:
-        return _headerless.under_a_heading(table)
+        return _lists.under_a_heading(table)
+    if header.kind == "film":
+        return replace(table, rows=_lists.unnumbered(table.rows, header.columns["title"]))
     if header.kind != "question":
         return table
-    start = replace(table, rows=table.rows[:_SAMPLE])
+    start = replace(table, rows=table.rows[:SAMPLE])
     questions, at = start.column("question"), header.columns["question"]
     if questions and all(cell.rstrip(".").isdecimal() for cell in questions if cell):
         return _with_worded_question(table, start)

@@ -11,9 +11,10 @@ _HIDDEN = re.compile(
 )
 # Only with its semicolon, or "Cops&registers" would lose letters.
 _ENTITY = re.compile(r"&#?\w{1,30};")
-_BOLD = re.compile(r"(?<![\w*])\*\*(\w[^*]*+)\*\*(?![\w*])")
+_STRESSED = re.compile(r"(?<![\w*])(\*{1,3}|_{1,2})([^\W_][^*_]*+)\1(?![\w*])")
+_LINK = re.compile(r"\[([^\[\]]++)\]\(https?://(?:[^()\s]|\([^()\s]*+\))++\)")
 _MEDIA = re.compile(r"<(img|audio|video)\b|\[sound:", re.IGNORECASE)
-_ANY = re.compile(r"[<&\[*]")
+_ANY = re.compile(r"[<&\[*_]")
 
 
 def without_markup(text: str) -> str:
@@ -22,7 +23,7 @@ def without_markup(text: str) -> str:
     for _ in range(2):  # exports often escape what was escaped already
         text = _ENTITY.sub(lambda entity: html.unescape(entity[0]), text)
     text = _TAG.sub(lambda tag: "\n" if tag[1] else "", _HIDDEN.sub("", text))
-    return _BOLD.sub(r"\1", text)
+    return _STRESSED.sub(r"\2", _LINK.sub(r"\1", text))
 
 
 def has_media(text: str) -> bool:

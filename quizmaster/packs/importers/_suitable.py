@@ -1,4 +1,4 @@
-"""Decides whether a question from a general trivia collection can be played."""
+"""Decides whether what was written for another game can be played in this one."""
 
 import re
 from collections.abc import Sequence
@@ -19,6 +19,14 @@ _NEEDS_MEDIA = re.compile(
     re.IGNORECASE,
 )
 _ON_FILMS = re.compile("film|movie", re.IGNORECASE)
+
+
+def require_whole(*texts: str) -> None:
+    for text in texts:
+        if "\ufffd" in text:
+            raise LeftOutError(
+                f"{quoted(text)} has lost a letter. Retype it, or name the file's --encoding."
+            )
 
 
 def require_no_choices(text: str, answer: str) -> None:

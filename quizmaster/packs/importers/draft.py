@@ -8,6 +8,7 @@ from typing import TypeVar
 
 from pydantic import ValidationError
 
+from quizmaster.packs.importers._suitable import require_whole
 from quizmaster.packs.importers.grouping import Entry, group
 from quizmaster.packs.importers.values import LeftOutError
 from quizmaster.packs.names import fold
@@ -72,6 +73,7 @@ class Draft:
 
     def add_loose(self, entry: Entry) -> None:
         text, answer = entry.question.text, entry.question.answer
+        require_whole(text, answer)
         if answer.casefold() in ("true", "false", "yes", "no"):
             raise LeftOutError("it is a true-or-false question, and answers must be films.")
         if text.rstrip(".)").isdecimal():

@@ -53,7 +53,7 @@ _NAMES = {
     for column in (*COLUMNS, *_OTHER_NAMES)
 }
 _QUESTION = re.compile(r"\w+[ _]question|question[ _](?:wording|asked|title|stem)", re.IGNORECASE)
-_HINTS = (*_NAMES["clue"], "quote", "hint", "description", "plot", "riddle", "emoji")
+_HINTS = [*_NAMES["clue"], "quote", "hint", "description", "plot", "riddle", "emoji"]
 _CHOICE = re.compile(r"(?:option|choice|answer|answeroption|alternative|opt|ans)?([a-h1-8])")
 _READ = {
     "film": {*LAYOUT["film"], "original", "released", "type", "extra"},
@@ -119,7 +119,8 @@ def _columns(cells: Sequence[str]) -> dict[str, int]:
         del columns["choices"]  # "Answers" are the choices only beside a "Correct"
     if "question" not in columns and {"answer", "title"} & columns.keys():
         asking = (at for at, cell in enumerate(cells) if _QUESTION.fullmatch(cell.strip()))
-        hints = (positions[name] for name in _HINTS if name in positions and "answer" in columns)
+        names = _NAMES["clue"] if "title" in columns else _HINTS  # a film list has plots too
+        hints = (positions[name] for name in names if name in positions and "answer" in columns)
         if (at := next(chain(asking, hints), None)) is not None:
             columns = {column: was for column, was in columns.items() if was != at}
             columns["question"] = at

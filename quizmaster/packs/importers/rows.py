@@ -6,7 +6,7 @@ from contextlib import suppress
 from functools import lru_cache
 
 from quizmaster.packs.cells import LAYOUT, LISTS, split_list
-from quizmaster.packs.importers import _episodes, _known, values
+from quizmaster.packs.importers import _episodes, _known, _suitable, values
 from quizmaster.packs.importers._answers import read_answer
 from quizmaster.packs.importers.draft import Draft
 from quizmaster.packs.importers.grouping import Entry
@@ -32,23 +32,30 @@ Cells = defaultdict[str, str]
 _NOT_FILMS = {
     "podcast": "a podcast",
     "episod|folge": "a TV episode",
-    "serie|show|^tv$": "a TV series",
-    "game": "a video game",
+    "serie|^(tv)?shows?$|^tv(pilot)?$": "a TV series",
+    "^(video)?games?$": "a video game",
     "tvspecial": "a TV special",
     "musicvideo": "a music video",
 }
+_RUNNING = re.compile(r"[0-9]{4} ?[-–] ?(?:[0-9]{4})? ?\)?$|series", re.IGNORECASE)
 
 
 def add_film(draft: Draft, cells: Cells, place: Place) -> None:
+    running = _RUNNING.search(cells["year"]) and "a TV series"
+    if what := _other_than_film(cells["type"]) or running:
+        raise LeftOutError(
+            f"{quoted(cells['title']) if cells['title'] else 'it'} is {what}, not a film."
+        )
     if not cells["title"]:
         raise LeftOutError("it has no title. Fill that in.")
-    if what := _other_than_film(cells["type"]):
-        raise LeftOutError(f"{quoted(cells['title'])} is {what}, not a film.")
     if not values.is_nothing(cells["extra"]):
         raise LeftOutError(f"{quoted(cells['title'])} is a trailer or a clip, not a film.")
+    _suitable.require_whole(cells["title"])
     title = values.read_title(cells["title"])
     year = _year(draft, cells, title.year, place)
-    if not cells["type"] and _episodes.is_episode(cells["title"], dated=bool(year)):
+    if cells["series"] or (
+        not cells["type"] and _episodes.is_episode(cells["title"], dated=bool(year))
+    ):
         raise LeftOutError(
             f"{quoted(cells['title'])} is a TV episode or series, not a film. "
             "If it is a film, say 'movie' in a Type column."
@@ -68,6 +75,10 @@ def add_film(draft: Draft, cells: Cells, place: Place) -> None:
         deck=values.read_flag(cells["deck"], "deck"),
     )
     draft.add_film(film, place)
+    if cells["remark"]:
+        draft.warn(
+            place, f"{quoted(cells['remark'])} was taken for a remark on {quoted(film.key)}."
+        )
 
 
 def _year(draft: Draft, cells: Cells, in_title: int | None, place: Place) -> int | None:

@@ -1,10 +1,12 @@
 """Imports rows: questions, flashcards, a film list, opinion questions, or an exported pack."""
 
+import re
 from dataclasses import replace
 from pathlib import Path
 
 from quizmaster.packs.importers import _blocks, _headerless
 from quizmaster.packs.importers._adding import add_table
+from quizmaster.packs.importers._anki import from_anki
 from quizmaster.packs.importers._headed import tables_in
 from quizmaster.packs.importers._table import Table
 from quizmaster.packs.importers.delimited import split_rows
@@ -13,13 +15,21 @@ from quizmaster.packs.importers.headers import HINT
 from quizmaster.packs.importers.workbook import read_sheets
 from quizmaster.packs.sources import BadFileError, Place, Source, quoted
 
+_DOCUMENT = re.compile(r"\s*(?:<!doctype|<html|<\?xml|<table|\{\\rtf|%PDF)", re.IGNORECASE)
+
 
 def import_text(file: Path, text: str) -> Source:
+    if _DOCUMENT.match(text):
+        raise BadFileError(
+            Place(file),
+            "it is a web page or a formatted document. "
+            "Copy what is in it to a spreadsheet or a plain text file, and import that.",
+        )
     if _blocks.recognises(text):
         return _blocks.import_blocks(file, text)
     rows, delimiter = split_rows(file, text)
     tables = (
-        _one(_headerless.from_anki(text))
+        _one(from_anki(text))
         or tables_in(rows, delimiter)
         or _one(_headerless.from_text(file, text))
     )

@@ -12,6 +12,7 @@ _ARTICLE_LAST = re.compile(r"(.+), (The|An?)", re.IGNORECASE)
 _ARTICLE_BEFORE_SUBTITLE = re.compile(r"(.+?, (?:The|An?|THE))((?::| [-–]) .+)")
 _FOREIGN_ARTICLE_LAST = re.compile(r"(.+), (L[aeo]s?|L'|Il|El|De[rn]|Die|Das|Une?)")
 _OTHER_NAME = re.compile(r"(.+)(?<! [Oo]r) \((a\.k\.a\.? )?([^()]+)\)")
+_FOOTNOTE = re.compile(r"(?<=[^\s★☆⭐])(?: ?(?:[†‡★☆⭐✓✔✅]\ufe0f?|\[[0-9a-z]{1,2}\])){1,10}$")
 _NUMBER = re.compile(r"(?:no\.?)? ?['#+]?([0-9]{1,3}[,.'’ ][0-9]{3}|[0-9]{1,6})(?:[.,]0{0,2})?")
 _EXPONENT = re.compile(r"[0-9]([.,][0-9]+)?e\+?0?[0-5]")
 _DATE = re.compile(r"[0-9]{4}-[0-9]{2}-[0-9]{2}|[0-9]{1,2}:[0-9]{2}:[0-9]{2}")
@@ -49,7 +50,7 @@ def read_title(cell: str) -> Title:
         raise LeftOutError("its title is too long. Shorten it to 300 characters.")
     if re.search(r"\([0-9]{4}[-–][0-9 ]{0,4}\)$", cell):
         raise LeftOutError(f"{quoted(cell)} is a TV series, not a film.")
-    text, year = split_year(re.sub(r"^([0-9]{3,})\.0+$", r"\1", cell))
+    text, year = split_year(re.sub(r"^([0-9]{3,})\.0+$", r"\1", _FOOTNOTE.sub("", cell)))
     aliases = []
     # Only MovieLens, which ends titles with the year, puts other names in brackets.
     while (match := _OTHER_NAME.fullmatch(text)) and (year or match[2]):
