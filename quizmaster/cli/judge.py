@@ -8,6 +8,9 @@ from quizmaster.cli.content_options import add_content_options, content_from
 from quizmaster.dialogue.judging import Judge
 from quizmaster.errors import BadInputError
 from quizmaster.packs.decoding import decode, read_bytes
+from quizmaster.packs.names import fold
+from quizmaster.packs.sources import quoted
+from quizmaster.plain import plain
 from quizmaster.store.settings import load_settings
 from quizmaster.titles.forms import with_aliases
 
@@ -41,14 +44,15 @@ def _cases(
 ) -> list[tuple[bool, str, str]]:
     cases = []
     for number, row in enumerate(rows[start + 1 :], start=start + 2):
-        if not "".join(row).strip():
+        if not "".join(row).strip("` \t"):  # a Markdown fence ends what was pasted from a chat
             continue
         mode, title, said = (row[i].strip() if i < len(row) else "" for i in columns)
-        if mode.casefold() not in ("normal", "expert") or not title:
+        if fold(mode) not in ("normal", "expert") or not title:
+            fault = f"its mode is {quoted(mode)}" if title else "it has no title"
             raise BadInputError(
-                f"{path}, row {number}: give a mode (normal or expert) and a title."
+                plain(f"{path}, row {number}: {fault}; give a mode (normal or expert) and a title.")
             )
-        cases.append((mode.casefold() == "expert", title, said))
+        cases.append((fold(mode) == "expert", title, said))
     return cases
 
 

@@ -109,3 +109,18 @@ def test_films_as_json(save, document):
 def test_a_data_set_lists_its_cast_in_a_cell(save, cast):
     (film,) = read(save(f"original_title\tcast\nOurs\t{cast}")).films
     assert (film.title, film.stars) == ("Ours", ("Al Ours", "Bo O'Neil"))
+
+
+def test_a_marred_pointer_is_no_title(save):
+    rows = [f"{SHARK},Jaws,Up,1", f"{HOUSE},Jaws,Up,2", "Which one?,Jaws,Up,1 s"]
+    path = save("\n".join(["Question,A,B,Correct", *rows]))
+    assert (asked(path), "none of its choices" in dict(notes(path))[4]) == (ASKED, True)
+
+
+def test_a_link_is_no_title(save):
+    assert "is a link" in dict(notes(save("Title\nJaws\nhttps://a.example/up")))[3]
+
+
+def test_a_scene_with_no_questions_is_told(save, pack_command):
+    path = save("Card,Question,Answer,Clue\n7,,Jaws,a fin")
+    assert "won't be played" in pack_command("import", path, "-o", path.with_suffix(".toml"))[1]

@@ -50,6 +50,8 @@ def chosen(answer: str, choices: Sequence[str], first: int = 1, *, points: bool 
         return (
             labelled[2].removeprefix("(").removesuffix(")") if answer[1:3] == " (" else labelled[2]
         )
+    if points and any(choices) and not any(fold(it) in fold(answer) for it in choices if it):
+        raise LeftOutError(f"its answer, {quoted(answer)}, is none of its choices. Mend that.")
     return answer
 
 

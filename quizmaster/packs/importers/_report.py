@@ -26,6 +26,9 @@ def doubts(pack: Pack, sources: Sequence[Source]) -> Iterator[Problem]:
             if doubt:
                 doubted.add(question.answer)
                 yield Problem(source.place(question), doubt, "warning")
+        for card in (card for card in source.pack.cards if not card.questions):
+            doubt = f"card {card.number} has no questions, so it won't be played. Add some."
+            yield Problem(source.place(card), doubt, "warning")
         records: list[Question | Film | Opinion] = [
             *questions,
             *source.pack.films,

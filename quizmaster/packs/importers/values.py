@@ -46,6 +46,8 @@ def read_title(cell: str) -> Title:
         raise LeftOutError(
             f"the spreadsheet turned the title into {quoted(cell)}. Retype it in a text cell."
         )
+    if cell.startswith(("http://", "https://")):
+        raise LeftOutError(f"{quoted(cell)} is a link. Write the film's title.")
     if len(cell) > 1000:
         raise LeftOutError("its title is too long. Shorten it to 300 characters.")
     if re.search(r"\([0-9]{4}[-–][0-9 ]{0,4}\)$", cell):
