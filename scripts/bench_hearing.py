@@ -23,6 +23,7 @@ from quizmaster.packs.content import Content, load_content
 from quizmaster.packs.schema import Film
 from quizmaster.titles.catalogue import Catalogue
 from scripts.bench.hearing.accuracy import Accuracy
+from scripts.bench.hearing.answers import answer_rows
 from scripts.bench.hearing.corpus import Corpus
 from scripts.bench.hearing.delay import delay_rows
 from scripts.bench.hearing.hearers import Advised, Baseline, Hearers, Product
@@ -35,7 +36,7 @@ from scripts.bench.hearing.talk import talk_rows
 from scripts.bench.hearing.voices import Voices
 from scripts.bench.hearing.wordings import Wordings
 
-_PARTS = ("accuracy", "party", "talk", "wordings", "delay", "load")
+_PARTS = ("accuracy", "party", "talk", "wordings", "answers", "delay", "load")
 _DELAY_TRIALS = 60
 _RECORDINGS = (
     "words.tsv",
@@ -106,6 +107,8 @@ def measure(args: argparse.Namespace) -> Iterator[Row]:
         advise = Scorer(*WHISPER.paths_in(args.second_opinion)) if args.second_opinion else None
         product = Product(model, catalogue)
         yield from Wordings(corpus, catalogue).rows(product, advise, quiet_room(), noisy)
+    if "answers" in args.parts:
+        yield from answer_rows(corpus, _hearers(args, model, content), quiet_room(), noisy)
     if "delay" in args.parts:
         trials = list(islice(corpus.card_titles(), _DELAY_TRIALS))
         yield from delay_rows(model, content, trials, quiet_room())
