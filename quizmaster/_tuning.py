@@ -129,6 +129,8 @@ class Repair:
     """Putting a guess right, to the phrase that it sounds most like."""
 
     thorough_guesses: int = 3
+    breath_guesses: int = 4
+    """Are read as they stand, for a title among other words."""
     favour_share: float = 0.1
     """How much less alike a favoured phrase may sound, and still be preferred."""
     talked_over_share: float = 0.25
@@ -162,6 +164,8 @@ class Weights:
     openers: tuple[int, ...] = (800, 60, 30, 20)
     """For "final answer" and the like, in the language's order."""
     lead_in: int = 10
+    frame: int = 5
+    """Words around an answer: "it must be", "the old one"."""
     commonest_word: int = 12
     common_word: int = 2
     stock_phrase: int = 8
@@ -220,6 +224,10 @@ class Sureness:
     stress_db: float = 8.0
     """Above the others. A word that stands out less may be the stressed one in a sentence."""
     most_unlike_share: float = 0.13
+    agreeing_share: float = 0.6
+    """Of the guesses at a breath, that must offer a title among other words."""
+    unsure_reading_share: float = 0.5
+    """What one counts for, if not all of its words can be accounted for."""
     near_miss_nats: float = 2.0
     players_range_db: float = 6.0
     """Below the faintest that the player has been, before it counts against an utterance."""

@@ -82,6 +82,16 @@ class Guess:
 
 
 @dataclass(frozen=True)
+class _Breath:
+    """Utterances with no real silence between them, up to and with the latest."""
+
+    ways: tuple[str, ...] = ()
+    """Its likeliest words, best first, with a comma at each pause."""
+    began: float = -math.inf
+    quiet_before_s: float = math.inf
+
+
+@dataclass(frozen=True)
 class Heard:
     """One utterance. `text` is the best guess, which may be table talk; it is empty for noise."""
 
@@ -115,6 +125,7 @@ class Heard:
     _over_earlier_talk_db: float = math.inf
     _below_players_db: float = 0.0
     """How much fainter it was than the players have been."""
+    _breath: _Breath = _Breath()
 
 
 class Hearing(Protocol):

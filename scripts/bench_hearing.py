@@ -23,7 +23,7 @@ from quizmaster.packs.content import Content, load_content
 from quizmaster.packs.schema import Film
 from quizmaster.titles.catalogue import Catalogue
 from scripts.bench.hearing.accuracy import Accuracy
-from scripts.bench.hearing.answers import answer_rows
+from scripts.bench.hearing.answers import InGame, answer_rows
 from scripts.bench.hearing.corpus import Corpus
 from scripts.bench.hearing.delay import delay_rows
 from scripts.bench.hearing.hearers import Advised, Baseline, Hearers, Product
@@ -108,7 +108,10 @@ def measure(args: argparse.Namespace) -> Iterator[Row]:
         product = Product(model, catalogue)
         yield from Wordings(corpus, catalogue).rows(product, advise, quiet_room(), noisy)
     if "answers" in args.parts:
-        yield from answer_rows(corpus, _hearers(args, model, content), quiet_room(), noisy)
+        hearers = _hearers(args, model, content)
+        hearers["product"] = InGame(Product(model, catalogue), catalogue)
+        hearers.pop("advised", None)
+        yield from answer_rows(corpus, hearers, quiet_room(), noisy)
     if "delay" in args.parts:
         trials = list(islice(corpus.card_titles(), _DELAY_TRIALS))
         yield from delay_rows(model, content, trials, quiet_room())

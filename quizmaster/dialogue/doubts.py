@@ -101,7 +101,7 @@ class Doubts:
             if not doubt.asked and not doubted.sure:
                 return self._raise(Doubt(doubted, lines.did_you_say(doubted)))
             return replace(doubted, sure=True, final=True)
-        if not reply.sure and not doubted.sure and self.failed_too_often():
+        if doubt.asked and not reply.sure and not doubted.sure and self.failed_too_often():
             return "other way"
         return None
 

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from quizmaster.dialogue.expectation import Expectation
 from quizmaster.dialogue.hearing import phrasebook, understand
+from quizmaster.dialogue.hearing._going_on import GoingOn
 from quizmaster.dialogue.meaning import Meaning
 from quizmaster.dialogue.parser import parse
 from quizmaster.hearing_types import Heard, Hearing, _Advise, _Classify
@@ -23,6 +24,7 @@ class Interpreter:
         self._advise, self.tuning = advise, evening._company.tuning
         self._levels = PlayerLevels(self.tuning.sureness.levels_kept)
         self._listening_for: Expectation | None = None
+        self._going_on = GoingOn()
 
     def listen_for(self, wanted: Expectation) -> None:
         if self._hearing and wanted != self._listening_for:
@@ -30,6 +32,10 @@ class Interpreter:
             self._hearing.expect(phrasebook(wanted, self._evening.catalogue, self.tuning))
 
     def heard(self, heard: Heard, wanted: Expectation) -> Meaning | None:
+        films = self._evening.catalogue
+        return self._going_on.meaning(heard, wanted, films, lambda it: self._understood(it, wanted))
+
+    def _understood(self, heard: Heard, wanted: Expectation) -> Meaning | None:
         meaning = understand(
             replace(heard, _below_players_db=self._levels.below_db(wanted.who, heard._level_db)),
             wanted,

@@ -2,8 +2,11 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
-from quizmaster.audio.hearing.activity import Bands
+from quizmaster.audio.hearing.activity import Bands, _frames
+
+_COMMA_FRAMES = _frames(0.08)
 
 
 @dataclass(frozen=True)
@@ -20,6 +23,12 @@ Transcript = tuple[Sequence[Word], float]
 
 def text_of(words: Sequence[Word]) -> str:
     return " ".join(word.text for word in words)
+
+
+def punctuated(words: Sequence[Word]) -> str:
+    """With a comma at each pause."""
+    commas = ["," * (b.start - a.end >= _COMMA_FRAMES) for a, b in pairwise(words)]
+    return " ".join(word.text + comma for word, comma in zip(words, [*commas, ""], strict=False))
 
 
 @dataclass(frozen=True)

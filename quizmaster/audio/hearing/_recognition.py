@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from quizmaster.audio.hearing._own_words import Transcript, text_of
+from quizmaster.audio.hearing._own_words import Transcript, punctuated, text_of
 from quizmaster.audio.hearing.activity import FRAME_S
 from quizmaster.audio.hearing.grammar import Grammar
 from quizmaster.audio.hearing.pronouncing import UNKNOWN
@@ -16,6 +16,8 @@ class Recognition:
     guesses: tuple[Guess, ...]
     words_end: int
     """The frame of the utterance at which the best guess's last word ends."""
+    punctuated: tuple[str, ...]
+    """The guesses' texts, with a comma at each pause."""
 
     @property
     def text(self) -> str:
@@ -30,11 +32,13 @@ def recognition(
     before = f"{UNKNOWN} " if utterance.decoded_from > utterance.onset else ""
     trimmer, words_end = utterance._trimmer(), 0
     guesses: dict[str, Guess] = {}
+    with_pauses = []
     for words, score in transcripts:
         own = trimmer.own(words, grammar._makes_sense)
         if own and not guesses:
             words_end = utterance.decoded_from + own[-1].end
         if (text := (before + text_of(own)).strip()) not in guesses:
+            with_pauses.append(before + punctuated(own))
             behind = utterance._best_score - score
             guess = grammar.guess(text, behind, thorough=len(guesses) < thorough)
             guesses[text] = replace(
@@ -43,4 +47,4 @@ def recognition(
                 _words_s=(own[-1].end - own[0].start) * FRAME_S if own else 0.0,
                 _unexplained_s=trimmer.unexplained_frames(own) * FRAME_S,
             )
-    return Recognition(tuple(guesses.values()), words_end)
+    return Recognition(tuple(guesses.values()), words_end, tuple(with_pauses))

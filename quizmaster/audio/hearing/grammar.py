@@ -109,18 +109,23 @@ class Grammar:
         announced = self._announced(text)
         bodies = self._bodies(announced or text)
         if phrase := next((body for body in bodies if body in self._phrases), None):
-            return self._ending_of(phrase, announced=bool(announced))
+            return self._ending_of(phrase, announced=bool(announced), led=phrase != bodies[0])
         goes_on = not self._beginnings.isdisjoint(bodies)
+        goes_on |= bool(announced) and not self._holds_a_phrase(announced)
         if announced and _ends_with(text, self._lead_ins):
             return Ending.ANNOUNCED
         return Ending.UNFINISHED if goes_on or _ends_with(text, self._lead_ins) else Ending.TALK
 
-    def _ending_of(self, phrase: str, *, announced: bool) -> Ending:
+    def _holds_a_phrase(self, text: str) -> bool:
+        return any(run in self._weights for run in _runs(text))
+
+    def _ending_of(self, phrase: str, *, announced: bool, led: bool) -> Ending:
+        """Whoever leads up to a title may well go on: "is it Carrie, or Misery?"."""
         if phrase in self.phrasebook.urgent:
             return Ending.NEARLY_COMPLETE if phrase in self._longer else Ending.COMPLETE
         if self._longer.get(phrase, 0) > self._weights.get(phrase, 1):
             return Ending.UNFINISHED
-        may_go_on = phrase in self._longer or phrase in self._of_any_phrase
+        may_go_on = led or phrase in self._longer or phrase in self._of_any_phrase
         if may_go_on or (self.phrasebook.conferring and not announced):
             return Ending.EXTENSIBLE
         return Ending.COMPLETE
@@ -158,6 +163,11 @@ def _spaces(phrase: str) -> Iterator[int]:
     while at >= 0:
         yield at
         at = phrase.find(" ", at + 1)
+
+
+def _runs(text: str) -> Iterator[str]:
+    words = text.split()
+    return (" ".join(words[a:b]) for a in range(len(words)) for b in range(a + 1, len(words) + 1))
 
 
 def _has(text: str, phrase: str) -> bool:

@@ -3,11 +3,13 @@
 import math
 from collections import deque
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
 
 from quizmaster._tuning import USUAL, Tuning
+from quizmaster.audio.hearing._breaths import Breaths
 from quizmaster.audio.hearing._close_up import CloseUpPass
 from quizmaster.audio.hearing._following import Follower
 from quizmaster.audio.hearing._near_misses import NearMisses
@@ -57,7 +59,7 @@ class Listener:
         self._now = self._fed_until = -math.inf
         self._lead: deque[tuple[Samples, Bands]] = deque(maxlen=self._spans.lead)
         self._follower: Follower | None = None
-        self._earlier = EarlierTalk(self._tuning.end_pointing)
+        self._earlier, self._breaths = EarlierTalk(tuning.end_pointing), Breaths(tuning)
 
     def expect(self, phrasebook: Phrasebook) -> None:
         """Speech already under way is heard afresh against the new phrases."""
@@ -96,7 +98,7 @@ class Listener:
         """What comes next is another recording."""
         self.flush()
         self._room, self._others = Room(self._tuning.activity), OtherSounds(self._tuning.others)
-        self._earlier = EarlierTalk(self._tuning.end_pointing)
+        self._earlier, self._breaths = EarlierTalk(self._tuning.end_pointing), Breaths(self._tuning)
 
     def _step(self, frame: Samples) -> list[Event]:
         power = band_power(frame)
@@ -162,6 +164,7 @@ class Listener:
             _vowels_s=vowels_s,
             _sound=utterance._as_pcm() if is_short else b"",
         )
+        heard = replace(heard, _breath=self._breaths.with_latest(heard, found.punctuated))
         if self._near_misses and self._may_be_a_near_miss(follower):
             heard = self._near_misses.checked(heard, utterance)
         for later_pass in self._passes:

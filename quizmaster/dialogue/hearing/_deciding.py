@@ -7,10 +7,12 @@ from dataclasses import replace
 from quizmaster._language import language
 from quizmaster._tuning import Sureness, Tuning
 from quizmaster.dialogue.expectation import Expectation
+from quizmaster.dialogue.hearing._among_words import is_bare
 from quizmaster.dialogue.hearing._candidates import Candidate
 from quizmaster.dialogue.hearing._credibility import fluency
+from quizmaster.dialogue.hearing._going_on import TAKING_BACK
 from quizmaster.dialogue.meaning import Meaning
-from quizmaster.hearing_types import Heard
+from quizmaster.hearing_types import Guess, Heard
 
 
 def decided(
@@ -92,7 +94,16 @@ def _may_be_sure(best: Candidate, heard: Heard, expectation: Expectation, tuning
         )
     if meaning.named and heard._near_miss_nats > bars.near_miss_nats:
         return False
-    return best.listed is not None and best.listed.unlike <= bars.most_unlike_share
+    if best.listed is None or best.listed.unlike > bars.most_unlike_share:
+        return False
+    return meaning._attempt is None or _is_firmly_said(meaning, best.listed._guess, heard)
+
+
+def _is_firmly_said(title: Meaning, guess: Guess, heard: Heard) -> bool:
+    if TAKING_BACK.intersection(heard.text.split()[-1:]).difference(title.value.lower().split()):
+        return False
+    # Words around a title can carry a poor likeness of it: "Hitchcock's Rope" is not Psycho.
+    return guess.behind <= 0 or is_bare(title, guess.phrase)
 
 
 def _may_be_in_a_sentence(heard: Heard, bars: Sureness) -> bool:

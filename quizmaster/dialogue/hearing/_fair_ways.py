@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import permutations, product
 
-from quizmaster._language import language
+from quizmaster._language import expanded, language
 from quizmaster.dialogue.sentences import spoken
 from quizmaster.packs.schema import Film
 from quizmaster.titles._stories import stories_of
@@ -11,6 +11,10 @@ from quizmaster.titles._stories import stories_of
 _WAYS, _CORRECTIONS, (_EPISODES_OF,) = (
     language().phrases("describing", each)
     for each in ("listened", "listened_correction", "episodes_of")
+)
+FRAMES, ASIDES = (
+    tuple(way for template in language().phrases("answers", each) for way in expanded(template))
+    for each in ("listened_frames", "listened_asides")
 )
 
 

@@ -9,7 +9,7 @@ from quizmaster._language import language
 from quizmaster._tuning import USUAL, Tuning, Weights
 from quizmaster.dialogue.commands import COMMANDS
 from quizmaster.dialogue.expectation import Expectation
-from quizmaster.dialogue.hearing._fair_ways import common_names, descriptions
+from quizmaster.dialogue.hearing._fair_ways import ASIDES, FRAMES, common_names, descriptions
 from quizmaster.dialogue.hearing._open_speech import (
     Pair,
     examples_to_hear,
@@ -144,7 +144,11 @@ def _phrasebook(expectation: Expectation, catalogue: Catalogue, tuning: Tuning) 
         *names_to_hear(expectation, weights),
     )
     lead_ins = _lead_ins(expectation, takes_titles=takes_titles)
-    links = links_to_hear(expectation, weights)
+    links = [*links_to_hear(expectation, weights)]
+    fillers = [(phrase, weights.stock_phrase) for phrase in STOCK_PHRASES]
+    if expectation.kind == "answer":
+        links += [(frame, weights.frame) for frame in FRAMES]
+        fillers += [(aside, weights.frame) for aside in ASIDES]
     vocabulary = [(word, weights.commonest_word) for word in COMMONEST]
     vocabulary += [(word, weights.common_word) for word in COMMON]
     return Phrasebook(
@@ -153,7 +157,7 @@ def _phrasebook(expectation: Expectation, catalogue: Catalogue, tuning: Tuning) 
         openers=_weighted(zip(_OPENERS, weights.openers, strict=False) if answering else (), scale),
         closers=_OPENERS[:1] if answering else (),
         lead_ins=_weighted([*((each, weights.lead_in) for each in lead_ins), *links], scale),
-        fillers=_weighted(((phrase, weights.stock_phrase) for phrase in STOCK_PHRASES), scale),
+        fillers=_weighted(fillers, scale),
         vocabulary=_weighted(vocabulary, scale),
         conferring=expectation.kind == "name"
         or (expectation.kind == "answer" and not expectation.solo),

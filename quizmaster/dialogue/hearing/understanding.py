@@ -6,6 +6,7 @@ from quizmaster._language import language
 from quizmaster._tuning import USUAL, Sureness, Tuning
 from quizmaster.dialogue._reading import naming
 from quizmaster.dialogue.expectation import Expectation
+from quizmaster.dialogue.hearing._among_words import with_answer_among_words
 from quizmaster.dialogue.hearing._candidates import Candidate, candidates
 from quizmaster.dialogue.hearing._deciding import decided
 from quizmaster.dialogue.hearing._judge import judges
@@ -41,6 +42,8 @@ def understand(
         meaning = meaning if known else replace(meaning, who=None)
     if expectation.names and not (meaning and (meaning.sure or _is_plainly_worded(found, tuning))):
         meaning = _names(heard, expectation, sureness) or meaning
+    if not (meaning and meaning.sure):
+        meaning = with_answer_among_words(meaning, heard, expectation, catalogue, sureness)
     return meaning or _unknown_film(heard, expectation, catalogue, sureness)
 
 

@@ -2,21 +2,44 @@
 
 import csv
 from collections.abc import Iterator
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from functools import partial
 from itertools import cycle
 from pathlib import Path
 
+from quizmaster.audio.hearing.activity import Samples
 from quizmaster.cli.hear import films_on, waiting_for
+from quizmaster.dialogue.expectation import Expectation
+from quizmaster.dialogue.hearing._going_on import GoingOn
 from quizmaster.dialogue.meaning import Meaning
+from quizmaster.titles.catalogue import Catalogue
 from quizmaster.titles.pronounce import Pronouncer
 from quizmaster.titles.verdict import verdict
 from scripts.bench.hearing.accuracy import Outcome, is_acted_on, outcomes, row
 from scripts.bench.hearing.corpus import Corpus, Trial
-from scripts.bench.hearing.hearers import Hearers
+from scripts.bench.hearing.hearers import Decision, Hearers, Product
 from scripts.bench.hearing.rooms import Room
 from scripts.bench.hearing.table import Row
 
 _CASES = Path(__file__).resolve().parent.parent / "answers"
+
+
+@dataclass(frozen=True)
+class InGame:
+    """The product as a game uses it: a ruling moves on to the next question."""
+
+    product: Product
+    catalogue: Catalogue
+
+    def hear(self, sound: Samples, expectation: Expectation) -> list[Decision]:
+        going_on, wanted, decisions = GoingOn(), expectation, []
+        for heard in self.product.utterances(sound, expectation):
+            understand = partial(self.product.understand, wanted=wanted)
+            if meaning := going_on.meaning(heard, wanted, self.catalogue, understand):
+                decisions.append(Decision(meaning, heard.ended))
+                if meaning.named and is_acted_on(meaning, wanted):
+                    wanted = replace(wanted, question="the next")
+        return decisions
 
 
 def trials(corpus: Corpus, gets: str) -> Iterator[Trial]:
@@ -50,14 +73,25 @@ def at_once(outcome: Outcome) -> bool:
     return _is_right(_ruled(outcome), outcome.trial)
 
 
+def _is_reopened(outcome: Outcome) -> bool:
+    """The quizmaster rules, and then offers to turn its ruling."""
+    return any(meaning.is_command("misheard") and meaning.sure for meaning in outcome.meanings)
+
+
 def after_a_yes(outcome: Outcome) -> bool:
     """Or at once. A later question back takes the place of an earlier one."""
+    if _ruled(outcome):
+        return at_once(outcome) or _is_reopened(outcome)
     last = next((meaning for meaning in reversed(outcome.meanings) if meaning.value), None)
-    return _is_right(_ruled(outcome) or last, outcome.trial)
+    return _is_right(last, outcome.trial)
 
 
 def ruled_wrong(outcome: Outcome) -> bool:
-    return bool(_ruled(outcome)) and not at_once(outcome)
+    return bool(_ruled(outcome)) and not after_a_yes(outcome)
+
+
+def keeps_a_star(outcome: Outcome) -> bool:
+    return at_once(outcome) and not _is_reopened(outcome)
 
 
 def answer_rows(corpus: Corpus, hearers: Hearers, quiet: Room, noisy: Room) -> Iterator[Row]:
@@ -68,5 +102,6 @@ def answer_rows(corpus: Corpus, hearers: Hearers, quiet: Room, noisy: Room) -> I
         yield row(measure, "95%", results, after_a_yes)
         yield row("... at once", "", results, at_once)
         yield row("... ruled wrong without a question", "1% at most", results, ruled_wrong)
-        measure = f"wrong answers (synthetic), {place}: a star without a question"
-        yield row(measure, "none", outcomes(hearers, wrong, room), at_once)
+        results = outcomes(hearers, wrong, room)
+        yield row(f"wrong answers (synthetic), {place}: a star", "none", results, at_once)
+        yield row("... that it does not then offer to take back", "none", results, keeps_a_star)

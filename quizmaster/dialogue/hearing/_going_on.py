@@ -1,0 +1,55 @@
+"""Speech that goes on after the quizmaster has replied to its start: "Jaws", "no, Alien"."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+from quizmaster._language import language
+from quizmaster.dialogue._reading.answering import read_team_answer
+from quizmaster.dialogue.expectation import Expectation
+from quizmaster.dialogue.meaning import Meaning, command
+from quizmaster.hearing_types import Heard, _Breath
+from quizmaster.titles.catalogue import Catalogue
+
+TAKING_BACK = language().words("answers", "taking_back")
+
+
+@dataclass(frozen=True)
+class _Start:
+    began: float
+    meaning: Meaning
+    expectation: Expectation
+
+
+class GoingOn:
+    def __init__(self) -> None:
+        self._start: _Start | None = None
+
+    def meaning(
+        self,
+        heard: Heard,
+        wanted: Expectation,
+        catalogue: Catalogue,
+        understand: Callable[[Heard], Meaning | None],
+    ) -> Meaning | None:
+        start = self._start if self._start and self._start.began == heard._breath.began else None
+        if start and start.expectation.question != wanted.question:
+            if _takes_back(heard, start, catalogue):
+                self._start = None
+                return command("misheard")
+            return understand(replace(heard, _breath=_Breath()))  # its start is spent
+        meaning = understand(heard)
+        if meaning is None or not heard._breath.ways:
+            return meaning
+        if start and wanted.confirming and meaning.value == start.meaning.value:
+            return None  # that is being asked about
+        self._start = _Start(heard._breath.began, meaning, wanted)
+        return meaning
+
+
+def _takes_back(heard: Heard, start: _Start, catalogue: Catalogue) -> bool:
+    """A lone "no!" is a groan at the ruling. With a host word, only the host reopens one."""
+    first, *more = heard.text.split()
+    if not (start.meaning.named and first in TAKING_BACK and more) or start.expectation.host_word:
+        return False
+    whole = read_team_answer(heard._breath.ways[0], start.expectation, catalogue)
+    return not (whole and whole.sure and whole.value == start.meaning.value)
