@@ -107,6 +107,12 @@ def test_a_hedged_title_is_given_time_for_its_rival(game):
     assert not party.state.rulings
 
 
+def test_a_pause_after_is_it_does_not_make_that_the_film_it(game):
+    party, speak = game()
+    speak("Final answer, is it", 0.6, "Gladiator")
+    assert [ruling.right for ruling in party.state.rulings] == [True]
+
+
 def test_a_correction_that_came_after_the_ruling_is_offered_the_star(game):
     party, speak = game()
     assert "Did you have it?" in speak("Casablanca", 0.35, "sorry, I mean Gladiator")

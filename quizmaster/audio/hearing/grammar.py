@@ -109,6 +109,8 @@ class Grammar:
         announced = self._announced(text)
         bodies = self._bodies(announced or text)
         if phrase := next((body for body in bodies if body in self._phrases), None):
+            if _ends_with(text, [each for each in self._lead_ins if each.endswith(f" {phrase}")]):
+                return Ending.UNFINISHED  # "is it" is seldom the film It
             return self._ending_of(phrase, announced=bool(announced), led=phrase != bodies[0])
         goes_on = not self._beginnings.isdisjoint(bodies)
         goes_on |= bool(announced) and not self._holds_a_phrase(announced)
