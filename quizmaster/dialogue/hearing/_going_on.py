@@ -19,6 +19,13 @@ class _Start:
     meaning: Meaning
     expectation: Expectation
 
+    @property
+    def is_an_answer(self) -> bool:
+        """One that is ruled on at once."""
+        meaning, wanted = self.meaning, self.expectation
+        committed = meaning.sure and (meaning.final or wanted.solo)
+        return wanted.kind == "answer" and meaning.named is not None and committed
+
 
 class GoingOn:
     def __init__(self) -> None:
@@ -40,7 +47,12 @@ class GoingOn:
         meaning = understand(heard)
         if meaning is None or not heard._breath.ways:
             return meaning
-        if start and wanted.confirming and meaning.value == start.meaning.value:
+        if (
+            start
+            and wanted.confirming
+            and not meaning.sure
+            and meaning.value == start.meaning.value
+        ):
             return None  # that is being asked about
         self._start = _Start(heard._breath.began, meaning, wanted)
         return meaning
@@ -49,7 +61,7 @@ class GoingOn:
 def _takes_back(heard: Heard, start: _Start, catalogue: Catalogue) -> bool:
     """A lone "no!" is a groan at the ruling. With a host word, only the host reopens one."""
     first, *more = heard.text.split()
-    if not (start.meaning.named and first in TAKING_BACK and more) or start.expectation.host_word:
+    if not (start.is_an_answer and first in TAKING_BACK and more) or start.expectation.host_word:
         return False
     whole = read_team_answer(heard._breath.ways[0], start.expectation, catalogue)
     return not (whole and whole.sure and whole.value == start.meaning.value)
