@@ -228,6 +228,7 @@ class Sureness:
     """Of the guesses at a breath, that must offer a title among other words."""
     unsure_reading_share: float = 0.5
     """What one counts for, if not all of its words can be accounted for."""
+    long_letters: int = 8
     near_miss_nats: float = 2.0
     players_range_db: float = 6.0
     """Below the faintest that the player has been, before it counts against an utterance."""

@@ -82,6 +82,11 @@ def test_words_that_offer_no_title_earn_nothing(vosk, say, words):
     assert taken(vosk, spaced(0.5, say(words), 1.5), SOLO) == []
 
 
+def test_an_unlisted_description_is_asked_about_since_talk_can_pass_for_one(vosk, say):
+    found = meanings(vosk, spaced(0.5, say("That's the old Casablanca movie"), 1.5), SOLO)
+    assert [(meaning.value, meaning.sure) for meaning in found] == [("Casablanca", False)]
+
+
 def test_a_conferring_team_that_mentions_a_title_is_left_alone(vosk, say):
     sound = spaced(0.5, say("My brother made me watch Gladiator three times"), 1.5)
     assert meanings(vosk, sound, CONFERRING) == []

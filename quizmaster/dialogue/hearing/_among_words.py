@@ -57,6 +57,13 @@ def _is_offered(
     in_play = not _out_of_play(found, expectation)
     if not in_play and heard.everyday and heard.everyday[0].behind < 0:
         return False
-    unsure = bars.unsure_reading_share * (in_play and expectation.solo)
+    unsure = 1 if _stands_out(found, heard._breath.ways[0], bars) else bars.unsure_reading_share
+    unsure *= in_play and expectation.solo
     agreeing = sum(1 if it.sure else unsure for it in readings if it and it.value == found.value)
     return agreeing >= bars.agreeing_share * len(readings)
+
+
+def _stands_out(found: Meaning, text: str, bars: Sureness) -> bool:
+    """Talk seldom makes a long title, and an answer seldom goes on past a short one."""
+    title = found._attempt.words if found._attempt else ()
+    return len("".join(title)) >= bars.long_letters or words_of(text)[-1:] == title[-1:]

@@ -12,7 +12,7 @@ _WAYS, _CORRECTIONS, (_EPISODES_OF,) = (
     language().phrases("describing", each)
     for each in ("listened", "listened_correction", "episodes_of")
 )
-FRAMES, ASIDES = (
+FRAMES, _ASIDES = (
     tuple(way for template in language().phrases("answers", each) for way in expanded(template))
     for each in ("listened_frames", "listened_asides")
 )
@@ -38,3 +38,9 @@ def descriptions(films: Sequence[Film]) -> Iterator[str]:
             yield spoken(way.format_map({"title": spoken(film.title), slot: fact}))
     for (other, film), way in product(permutations(films, 2), _CORRECTIONS):
         yield way.format(other=spoken(other.title), title=spoken(film.title))
+
+
+def asides(films: Sequence[Film]) -> Iterator[str]:
+    """What may be said beside any of their titles."""
+    yield from _ASIDES
+    yield from (spoken(name) for film in films for name in (*film.directors[:1], *film.stars[:2]))

@@ -69,7 +69,8 @@ def _as_typed(
     meaning = parse(guess.text, expectation, catalogue)
     if meaning is None or not meaning.sure or meaning.kind in ("name", "letters", "unknown"):
         return guess
-    if meaning._is_buried:
+    described = meaning._attempt and meaning._attempt._described
+    if meaning._is_buried or (described and not meaning.final):
         return guess  # the other words may be another's, or misheard
     letters = len(guess.text.replace(" ", ""))
     return replace(guess, phrase=guess.text, unlike=unlisted, phones=letters)

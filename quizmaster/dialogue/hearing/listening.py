@@ -9,7 +9,7 @@ from quizmaster._language import language
 from quizmaster._tuning import USUAL, Tuning, Weights
 from quizmaster.dialogue.commands import COMMANDS
 from quizmaster.dialogue.expectation import Expectation
-from quizmaster.dialogue.hearing._fair_ways import ASIDES, FRAMES, common_names, descriptions
+from quizmaster.dialogue.hearing._fair_ways import FRAMES, asides, common_names, descriptions
 from quizmaster.dialogue.hearing._open_speech import (
     Pair,
     examples_to_hear,
@@ -148,7 +148,7 @@ def _phrasebook(expectation: Expectation, catalogue: Catalogue, tuning: Tuning) 
     fillers = [(phrase, weights.stock_phrase) for phrase in STOCK_PHRASES]
     if expectation.kind == "answer":
         links += [(frame, weights.frame) for frame in FRAMES]
-        fillers += [(aside, weights.frame) for aside in ASIDES]
+        fillers += [(aside, weights.frame) for aside in asides(films)]
     vocabulary = [(word, weights.commonest_word) for word in COMMONEST]
     vocabulary += [(word, weights.common_word) for word in COMMON]
     return Phrasebook(
