@@ -1,10 +1,16 @@
 """Answers as people put them, in synthetic voices, from the sound to the star."""
 
+from dataclasses import replace
+
 import pytest
 
+from quizmaster._tuning import USUAL
 from quizmaster.audio.hearing.activity import RATE
+from quizmaster.dialogue.hearing._among_words import with_answer_among_words
+from quizmaster.dialogue.meaning import command
+from quizmaster.hearing_types import Heard, _Breath
 from tests.support.hearing import CONFERRING, SOLO, meanings, spaced, taken
-from tests.support.party import movie_mind, own_pack
+from tests.support.party import catalogue, movie_mind, own_pack
 
 FILMS = ("Gladiator", "Casablanca", "Toy Story", "Finding Nemo", "Psycho", "Titanic")
 
@@ -87,6 +93,24 @@ def test_an_unlisted_description_is_asked_about_since_talk_can_pass_for_one(vosk
     assert [(meaning.value, meaning.sure) for meaning in found] == [("Casablanca", False)]
 
 
+@pytest.mark.parametrize(
+    "words",
+    [
+        "That should count, we meant Gladiator",
+        "That should count because we meant Gladiator",
+        "Give them the point it was Gladiator",
+        "Give it to them, they said Gladiator",
+    ],
+)
+def test_an_objection_that_names_a_film_is_no_answer_to_the_next_question(game, words):
+    party, speak = game(everyday=True)
+    party.answer(right=False)
+    party.hear_out()
+    assert "Did you say Gladiator?" not in speak(words)
+    speak("yes")
+    assert (stars(party), len(party.state.rulings)) == (1, 1)
+
+
 def test_a_conferring_team_that_mentions_a_title_is_left_alone(vosk, say):
     sound = spaced(0.5, say("My brother made me watch Gladiator three times"), 1.5)
     assert meanings(vosk, sound, CONFERRING) == []
@@ -143,3 +167,12 @@ def test_with_a_host_word_going_on_reopens_nothing(game):
     party, speak = game(rules={"host_word": "banana"})
     assert "Did you have it?" not in speak("Casablanca", 0.35, "sorry, I mean Gladiator")
     assert (stars(party), len(party.state.rulings)) == (0, 1)
+
+
+@pytest.mark.parametrize(("likely", "asked"), [(("accept",), "accept"), ((), "Gladiator")])
+def test_a_request_that_the_last_ruling_calls_for_outranks_a_title_in_it(likely, asked):
+    text = "that should count, it's gladiator"
+    heard, wanted = Heard(text, 0, 2, _breath=_Breath((text,), 0)), replace(SOLO, likely=likely)
+    doubtful = replace(command("accept"), sure=False)
+    found = with_answer_among_words(doubtful, heard, wanted, catalogue(), USUAL.sureness)
+    assert (found.value, found.sure) == (asked, False)

@@ -31,6 +31,8 @@ def with_answer_among_words(
     """`doubtful`, or a better thing to ask about. Never sure: a "not" is easily misheard."""
     if expectation.kind != "answer" or heard.above_noise_db < bars.clear_db:
         return doubtful
+    if doubtful and expectation.likely and doubtful.is_command("misheard", *expectation.likely):
+        return doubtful  # "that should count, we meant Jaws" is about the last question
     ways = heard._breath.ways
     readings = [read_team_answer(way, expectation, catalogue) for way in ways]
     for way, found in zip(ways, readings, strict=True):

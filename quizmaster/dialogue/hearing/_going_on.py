@@ -26,6 +26,12 @@ class _Start:
         committed = meaning.sure and (meaning.final or wanted.solo)
         return wanted.kind == "answer" and meaning.named is not None and committed
 
+    def covers(self, more: Meaning, wanted: Expectation) -> bool:
+        """Whether `more` is only the rest of it: "that should count", "we meant Jaws"."""
+        if self.meaning.is_command("accept", "reject", "misheard"):
+            return more.named is not None and not more.final
+        return wanted.confirming and not more.sure and more.value == self.meaning.value
+
 
 class GoingOn:
     def __init__(self) -> None:
@@ -47,13 +53,8 @@ class GoingOn:
         meaning = understand(heard)
         if meaning is None or not heard._breath.ways:
             return meaning
-        if (
-            start
-            and wanted.confirming
-            and not meaning.sure
-            and meaning.value == start.meaning.value
-        ):
-            return None  # that is being asked about
+        if start and start.covers(meaning, wanted):
+            return None
         self._start = _Start(heard._breath.began, meaning, wanted)
         return meaning
 
