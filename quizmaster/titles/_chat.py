@@ -9,6 +9,7 @@ from quizmaster.titles.words import Words, exact_key, words_of
 PAUSE = ","
 FILM = "<film>"
 """Stands for some other title."""
+COPULAS = {"is", "was", "would", "will"}
 
 _PAUSES = re.compile(r"[,;!?…*()]|\s[-–—]\s|\.{2,}|(?<=\w{4})\. ")
 _IN_FULL = {
@@ -41,6 +42,14 @@ def with_pauses(text: str) -> Words:
     return tuple(word for part in parts if part for word in (PAUSE, *part))[1:]
 
 
+def less_own_pauses(head: Words, title: str, tail: Words) -> tuple[Words, Words]:
+    """The "!" of "Oliver! is too old" is no pause, and nor is the "(" of (500) Days of Summer."""
+    own = with_pauses(f"before {title} after")
+    opens = own[1] == PAUSE and head[-1:] == (PAUSE,)
+    runs_on = own[-2] == PAUSE and tail[:1] == (PAUSE,) and not COPULAS.isdisjoint(tail[1:2])
+    return head[:-1] if opens else head, tail[1:] if runs_on else tail
+
+
 def without_pauses(words: Words) -> Words:
     return tuple(word for word in words if word != PAUSE)
 
@@ -55,10 +64,14 @@ def plainly(words: Words) -> Words:
     return tuple(plain)
 
 
+def last_of(words: Words) -> str:
+    """The last that is no adverb, if there is one."""
+    return next((word for word in reversed(words) if word not in _ADVERBS), "")
+
+
 def is_mid_sentence(before: Words) -> bool:
     """Whether a title after these words is only an ordinary word: "we saw", "I'm so clueless"."""
-    rest = [word for word in before if word not in _ADVERBS]
-    return bool(rest) and rest[-1] in _SUBJECTS
+    return last_of(before) in _SUBJECTS
 
 
 def until(words: Words, stops: Collection[str]) -> Words:

@@ -9,6 +9,8 @@ from quizmaster.titles._chat import (
     FILM,
     PAUSE,
     is_mid_sentence,
+    last_of,
+    less_own_pauses,
     plainly,
     since,
     until,
@@ -31,11 +33,13 @@ _ANOTHER_FILM, _OF_ITS_SAGA, _OBJECTIONS, _TURNS, _GUESSING = (
     language().words("describing", each)
     for each in ("another_film", "of_its_saga", "objections", "turns", "guessing")
 )
+_UNREAL = language().words("describing", "unreal")
 _DENIALS = language().words("answers", "denials") - {"or", "either"}
 _COMMON = language().common_words
 _ASKING = [tuple(each.split()) for each in language().phrases("describing", "asking")]
 _ANY = {"a", "an", "some"}
 _SHORT_WORD = 4  # letters
+_LONGEST_DENIAL = 4  # words; a longer remark may deny something else
 
 
 @dataclass(frozen=True)
@@ -52,6 +56,7 @@ class _Setting:
 
     def __init__(self, mention: Mention, head: Words, tail: Words, catalogue: Catalogue) -> None:
         self.mention, self._catalogue = mention, catalogue
+        head, tail = less_own_pauses(head, mention.named.name, tail)
         self._head, self._tail = plainly(head), plainly(tail)
         self._clause = since(self._head, {PAUSE, *_TURNS})
         self._leading = since(self._clause, {"one"})  # "the other one Jaws" is Jaws
@@ -70,14 +75,17 @@ class _Setting:
         between = since(self._clause, _DENIALS)
         after = (each for each in self._remarks if _COMMON.issuperset(each))  # "that's not it"
         before = self._follows_a_denial and not any(map(self._asides.is_strange, between[-1:]))
-        return before or any(map(self._denies_it, after))
+        twice = sum(word in _DENIALS | {"if"} for word in self._clause) > 1  # "no way it's not"
+        short = (each for each in after if len(each) <= _LONGEST_DENIAL)
+        return (before and not twice) or any(map(self._denies_it, short))
 
     @property
     def is_offered(self) -> bool:
         """As an answer, though perhaps not as the only one."""
         if self._follows_a_denial or not _ANOTHER_FILM.isdisjoint(self._leading):
             return False
-        return self._asides.lead_up() and not self._is_taken_back
+        real = _UNREAL.isdisjoint(self._clause)
+        return real and self._asides.lead_up() and not self._is_taken_back
 
     @property
     def _remarks(self) -> Iterator[Words]:
@@ -103,6 +111,15 @@ class _Setting:
         clause = self._clause
         inverted = len(clause) == 1 and clause[0] in ("is", "was", "what's") and self._following
         return bool(inverted) or any(clause[: len(each)] == each for each in _ASKING)
+
+    @property
+    def _may_be_a_player(self) -> bool:
+        """ "Ted, it's your turn"."""
+        name, *more = self.mention.title
+        if more or name not in people_of(self._catalogue).first_names or not self.stands_alone:
+            return False
+        beside = since(self._head[:-1], {PAUSE}), until(self._tail[1:], {PAUSE})
+        return "it's" not in self._clause and not all(map(self._asides.may_be_of_a_film, beside))
 
     def _denies_it(self, remark: Words) -> bool:
         """ "Not Jaws" and "not the remake" deny something else."""
@@ -140,7 +157,7 @@ class _Setting:
         """ "A love story" is a kind of film, but "a Bond film" is one of a saga."""
         named, title = self.mention.named, self.mention.title
         own = title[0] in _ANY and (title[0] in words_of(named.name))
-        if own or not _ANY.intersection((*self._clause[-1:], title[0])):
+        if own or not _ANY.intersection((last_of(self._clause), title[0])):
             return False
         return not (named.saga or named._story) or self._asides.credit_a_stranger()
 
@@ -151,7 +168,7 @@ class _Setting:
         wavers = sum(word in _GUESSING for word in self._head) > 1
         if not (self.is_offered and asides.follow_on() and self._is_a_title()):
             return None
-        if wavers or self._may_be_replaced or self._is_asked_about:
+        if wavers or self._may_be_replaced or self._is_asked_about or self._may_be_a_player:
             return None
         # "The Heat, with Sandra Bullock" is not Heat.
         own_article = any(words_of(film.title)[0] in ARTICLES for film in named.films)
@@ -172,7 +189,8 @@ class _Setting:
 def _stand_in(other: Mention, mention: Mention, catalogue: Catalogue) -> Words:
     """The "mean" of Mean Girls takes nothing back. A number or a name may also be just that."""
     a_name = people_of(catalogue).words.issuperset(other.title)
-    if other.is_everyday or a_name or all(map(is_number_word, other.title)):
+    overlaps = other is not mention and other.start < mention.end and mention.start < other.end
+    if other.is_everyday or a_name or overlaps or all(map(is_number_word, other.title)):
         return ()
     return ("film",) if other.is_of(mention.named) else (FILM,)
 

@@ -1,11 +1,11 @@
 """Tells words that only describe a film from those that may be part of some other title."""
 
 from functools import lru_cache
-from itertools import pairwise
+from itertools import dropwhile, pairwise
 
 from quizmaster._first_names import known
 from quizmaster._language import language
-from quizmaster.titles._chat import FILM, since, until
+from quizmaster.titles._chat import COPULAS, FILM, since, until
 from quizmaster.titles.catalogue import Catalogue, Named
 from quizmaster.titles.numbers import is_number_word, read_number
 from quizmaster.titles.words import ARTICLES, Words, telling_words, words_of
@@ -18,7 +18,10 @@ BEFORE_ANYTHING, _ASSERTING, _AFTER_A_TITLE, _BEFORE_SMALL_TALK = (
     language().words("describing", each)
     for each in ("before_anything", "before_a_title", "after_a_title", "before_small_talk")
 )
-_VERSIONS = language().words("describing", "versions")
+_VERSIONS, _CONVICTION, _AFFIRMING, _OWNERS = (
+    language().words("describing", each)
+    for each in ("versions", "conviction", "affirming", "owners")
+)
 IDLE = _PLAIN | ARTICLES | language().words("answers", "chat")
 _COMMON = language().common_words
 _OPENING = ARTICLES | {"from", "by", "you", "yeah"}
@@ -121,8 +124,10 @@ class Asides:
     def lead_up(self) -> bool:
         """ "It's", "Hitchcock's", "that film about the shark called"."""
         head = self._head
-        if not head or head[-1] in _ASSERTING | _KINDS or self._casts():
+        if not head or head[-1] in _KINDS or self._casts():
             return True
+        if head[-1] in _ASSERTING:
+            return self._asserts()
         if head[-1].endswith("'s") and self._is_long and not ARTICLES.intersection(head[-2:]):
             return head[-1] not in _COMMON  # "Orwell's", but not "Pan's Labyrinth"
         if head[-1].endswith("s") and self._is_anchor(head, len(head) - 1):
@@ -138,11 +143,22 @@ class Asides:
         own_version = _YEAR in head or self._names_its_own(head)
         return head[-2:] == ("version", "of") and own_version and self._is_known(head)
 
+    def _asserts(self) -> bool:
+        """Anybody may say it, but only in known words: not "it's unlikely to be"."""
+        if not (_KINDS | BEFORE_ANYTHING).isdisjoint(self._head):
+            return True  # a description may say anything
+        known = IDLE | _ASSERTING | _CONVICTION
+        clause = since(self._head, {"and"})
+        from_speaker = dropwhile(lambda word: word in _OWNERS | _OPENING, clause)
+        return known.issuperset(dropwhile(lambda word: word not in known, from_speaker))
+
     def follow_on(self) -> bool:
         """ "With the bus", "the DiCaprio one", "I'd say"."""
         tail = self._tail
         if not tail or tail[0] in _AFTER_A_TITLE or self._names_its_own(tail[:2]):
             return True
+        if _KINDS.issuperset(until(tail, COPULAS)) and not COPULAS.isdisjoint(tail):
+            return (_AFFIRMING | _KINDS | COPULAS).issuperset(until(tail, BEFORE_ANYTHING))
         if self._changes_it():
             return False
         if tail[0] in _BEFORE_SMALL_TALK and (_COMMON | IDLE).issuperset(tail[1:]):
@@ -175,6 +191,12 @@ class Asides:
             self._is_known(until(side, BEFORE_ANYTHING)) or not _KINDS.isdisjoint(side)
             for side in (self._head, self._tail)
         )
+
+    def may_be_of_a_film(self, clause: Words) -> bool:
+        """As against something that is said to a player, which has everyday words in it."""
+        if _COMMON.isdisjoint(clause) or not (_KINDS | {FILM}).isdisjoint(clause):
+            return True
+        return is_description(clause) or self._is_known(_without_year(clause)[0])
 
     def make_a_title(self, others: Words) -> bool:
         """Whether they show that a mere word, such as "big", is meant as one."""

@@ -8,6 +8,7 @@ from quizmaster.titles._chat import PAUSE, in_full, without_pauses
 from quizmaster.titles._describing import year_in
 from quizmaster.titles._stories import stories_of
 from quizmaster.titles.catalogue import Catalogue, Named
+from quizmaster.titles.numbers import HOMOPHONES
 from quizmaster.titles.words import ARTICLES, Words, telling_words, words_of
 
 _COMMON = language().common_words
@@ -50,6 +51,14 @@ def _called(title: Words, before: Words, catalogue: Catalogue) -> Named | None:
     return next(filter(None, map(catalogue._called, dict.fromkeys(ways))), None)
 
 
+def _has_a_spare_word(title: Words, named: Named, catalogue: Catalogue) -> bool:
+    """The last of "Jaws movie" but not of Bee Movie; the first of "one, Jaws" or "to Shrek"."""
+    if not telling_words(title[-1:]):
+        return title != words_of(named.name)
+    rest = catalogue._called(title[1:]) if title[0] in {"one", *HOMOPHONES} and title[1:] else None
+    return bool(rest and rest.saga and rest.saga == named.saga)
+
+
 def _all_mentions(words: Words, catalogue: Catalogue) -> Iterator[Mention]:
     """The longest first, and none that is part of a longer one."""
     taken: list[range] = []
@@ -57,12 +66,13 @@ def _all_mentions(words: Words, catalogue: Catalogue) -> Iterator[Mention]:
         for start in range(len(words) - size + 1):
             span, end = words[start : start + size], start + size
             loose_start = span[0] == "and" or not _A_FILM.isdisjoint(span[: min(2, size - 1)])
-            if PAUSE in (span[0], span[-1]) or loose_start or not telling_words(span[-1:]):
+            if PAUSE in (span[0], span[-1]) or loose_start:
                 continue
             if any(start in each and end - 1 in each for each in taken):
                 continue
             title = without_pauses(span)
-            if named := _called(title, words[:start], catalogue):
+            named = _called(title, words[:start], catalogue)
+            if named and not _has_a_spare_word(title, named, catalogue):
                 taken.append(range(start, end))
                 yield Mention(named, title, start, end)
 

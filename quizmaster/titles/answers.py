@@ -33,6 +33,7 @@ _COMMON = language().common_words
 _PRONOUNS = (("it",), ("us",), ("her",))
 _SMALL_WORDS = (*_PRONOUNS, ("up",))
 _HEDGES = _phrases("describing", "hedges")
+_UNREAL = language().words("describing", "unreal")
 _MOST_WORDS = 40
 
 
@@ -116,7 +117,7 @@ def _after_chat(core: Words) -> Iterator[Words]:
     for start, word in enumerate(core, start=1):
         if word not in _CHAT:
             break
-        if not is_mid_sentence(core[:start]):
+        if not is_mid_sentence(core[:start]) and _UNREAL.isdisjoint(plainly(core[:start])):
             yield core[start:]
     half = len(core) // 2
     if core[:half] == core[half:]:

@@ -9,18 +9,19 @@ from collections import Counter
 from pathlib import Path
 
 _HERE = Path(__file__).resolve().parent
-_CASES = _HERE / "answers" / "held-out.tsv"
+_SETS = ("held-out.tsv", "held-out-talk.tsv")
 
 
-def main(checkouts: list[Path]) -> None:
-    wanted = [row.split("\t")[3] for row in _CASES.read_text("utf-8").splitlines()[1:]]
+def main(cases: Path, checkouts: list[Path]) -> None:
+    wanted = [row.split("\t")[3] for row in cases.read_text("utf-8").splitlines()[1:]]
     for checkout in checkouts:
-        command = [sys.executable, "-m", "quizmaster", "judge", "--file", str(_CASES)]
+        command = [sys.executable, "-m", "quizmaster", "judge", "--file", str(cases)]
         verdicts = subprocess.check_output(command, cwd=checkout, text=True).split()
-        print(checkout)
+        print(f"{cases.name} in {checkout}")
         for (gets, verdict), count in sorted(Counter(zip(wanted, verdicts, strict=True)).items()):
             print(f"  {gets}, ruled {verdict}: {count} of {wanted.count(gets)}")
 
 
 if __name__ == "__main__":
-    main([_HERE.parent.parent, *map(Path, sys.argv[1:])])
+    for name in _SETS:
+        main(_HERE / "answers" / name, [_HERE.parent.parent, *map(Path, sys.argv[1:])])

@@ -5,7 +5,7 @@ from functools import cache
 from pathlib import Path
 
 import pytest
-from hypothesis import given
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from quizmaster.cli.main import main
@@ -55,6 +55,35 @@ def test_denying_or_hedging_is_never_right(film, other):
         f"{other.title} or {film.title}",
     ):
         assert judge().rule(film.title, said, expert=False) == "none", said
+
+
+NOT_OFFERED = (
+    "Di doesn't think it's {}",
+    "he didnt say {}",
+    "nobody here thinks it's {}",
+    "I don't believe the answer is {}",
+    "we no longer think it's {}",
+    "it's unlikely to be {}",
+    "there's little chance that it's {}",
+    "as if it would be {}",
+    "I nearly said {}",
+    "I was going to say {}",
+    "the last one was {}",
+    "{} was the last one",
+    "{} is too old",
+    "I take back {}",
+)
+
+
+@given(films.map(lambda film: film.title))
+@example("(500) Days of Summer")
+@example("Oliver!")
+@example("The Super Mario Bros. Movie")
+@example("The Lord of the Rings: The Return of the King")
+@settings(max_examples=20)
+def test_a_title_that_is_not_offered_earns_no_star(title):
+    for said in (way.format(title) for way in NOT_OFFERED):
+        assert judge().rule(title, said, expert=False) != "right", said
 
 
 @given(st.text(max_size=60))
