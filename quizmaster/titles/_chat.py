@@ -10,6 +10,8 @@ PAUSE = ","
 FILM = "<film>"
 """Stands for some other title."""
 COPULAS = {"is", "was", "would", "will"}
+PRONOUNS = (("it",), ("us",), ("her",))
+"""These are titles too."""
 
 _PAUSES = re.compile(r"[,;!?…*()]|\s[-–—]\s|\.{2,}|(?<=\w{4})\. ")
 _IN_FULL = {

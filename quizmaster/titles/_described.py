@@ -8,6 +8,7 @@ from quizmaster._language import language
 from quizmaster.titles._chat import (
     FILM,
     PAUSE,
+    PRONOUNS,
     is_mid_sentence,
     last_of,
     less_own_pauses,
@@ -35,6 +36,7 @@ _ANOTHER_FILM, _OF_ITS_SAGA, _OBJECTIONS, _TURNS, _GUESSING = (
 )
 _UNREAL = language().words("describing", "unreal")
 _DENIALS = language().words("answers", "denials") - {"or", "either"}
+_REPORTED = language().words("answers", "reported")
 _COMMON = language().common_words
 _ASKING = [tuple(each.split()) for each in language().phrases("describing", "asking")]
 _ANY = {"a", "an", "some"}
@@ -153,6 +155,14 @@ class _Setting:
     def stands_alone(self) -> bool:
         return self._clause in ((), ("it's",)) and not self._following
 
+    @property
+    def may_be_meant(self) -> bool:
+        """Talk is full of "it" and "up", but "what is Big" and "Di thinks Up" are worth asking."""
+        if self.stands_alone or not self.mention.is_a_small_word:
+            return True
+        led = self._clause == ("what", "is") or not _REPORTED.isdisjoint(self._clause[-1:])
+        return led and not self._following and self.mention.title not in PRONOUNS
+
     def _is_any_such_film(self) -> bool:
         """ "A love story" is a kind of film, but "a Bond film" is one of a saga."""
         named, title = self.mention.named, self.mention.title
@@ -220,8 +230,7 @@ def described(words: Words, catalogue: Catalogue) -> Described | None:
         meant = setting.meant()
         if meant and all(each.is_of(meant.named) or each.is_everyday for each in offered):
             return meant
-    # Talk is full of "it" and "up".
-    among_talk = (s.mention for s in settings if s.stands_alone or not s.mention.is_a_small_word)
+    among_talk = (setting.mention for setting in settings if setting.may_be_meant)
     doubtful = among_talk if words[2:] else (setting.mention for setting in settings)
     if mention := next(chain(offered, doubtful), None):
         return Described(replace(mention.named, sure=False), mention.title, plainly=False)

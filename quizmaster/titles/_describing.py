@@ -150,14 +150,15 @@ class Asides:
         known = IDLE | _ASSERTING | _CONVICTION
         clause = since(self._head, {"and"})
         from_speaker = dropwhile(lambda word: word in _OWNERS | _OPENING, clause)
-        return known.issuperset(dropwhile(lambda word: word not in known, from_speaker))
+        claim = dropwhile(lambda word: word not in known, from_speaker)
+        return all(word in known or is_number_word(word) for word in claim)  # "ninety percent sure"
 
     def follow_on(self) -> bool:
         """ "With the bus", "the DiCaprio one", "I'd say"."""
         tail = self._tail
         if not tail or tail[0] in _AFTER_A_TITLE or self._names_its_own(tail[:2]):
             return True
-        if _KINDS.issuperset(until(tail, COPULAS)) and not COPULAS.isdisjoint(tail):
+        if (_KINDS | ARTICLES).issuperset(until(tail, COPULAS)) and not COPULAS.isdisjoint(tail):
             return (_AFFIRMING | _KINDS | COPULAS).issuperset(until(tail, BEFORE_ANYTHING))
         if self._changes_it():
             return False

@@ -52,9 +52,9 @@ def _called(title: Words, before: Words, catalogue: Catalogue) -> Named | None:
 
 
 def _has_a_spare_word(title: Words, named: Named, catalogue: Catalogue) -> bool:
-    """The last of "Jaws movie" but not of Bee Movie; the first of "one, Jaws" or "to Shrek"."""
+    """The last of "Jaws movie" or "scary movie"; the first of "one, Jaws" or "to Shrek"."""
     if not telling_words(title[-1:]):
-        return title != words_of(named.name)
+        return title != words_of(named.name) or not telling_words(title)[1:]
     rest = catalogue._called(title[1:]) if title[0] in {"one", *HOMOPHONES} and title[1:] else None
     return bool(rest and rest.saga and rest.saga == named.saga)
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from quizmaster._language import language
-from quizmaster.titles._chat import PAUSE, in_full, is_mid_sentence, plainly, with_pauses
+from quizmaster.titles._chat import PAUSE, PRONOUNS, in_full, is_mid_sentence, plainly, with_pauses
 from quizmaster.titles._described import described
 from quizmaster.titles.catalogue import Catalogue, Named
 from quizmaster.titles.words import Words, readings, telling_words
@@ -30,8 +30,7 @@ _DOUBTS = language().words("answers", "doubts")
 _BETWEEN = language().words("answers", "between")
 _CHAT = language().words("answers", "chat")
 _COMMON = language().common_words
-_PRONOUNS = (("it",), ("us",), ("her",))
-_SMALL_WORDS = (*_PRONOUNS, ("up",))
+_SMALL_WORDS = (*PRONOUNS, ("up",))
 _HEDGES = _phrases("describing", "hedges")
 _UNREAL = language().words("describing", "unreal")
 _MOST_WORDS = 40
@@ -134,7 +133,7 @@ def _look_up(words: Words, catalogue: Catalogue, *, final: bool) -> Attempt | No
     for core in sorted({*peeled, *chatty}, key=lambda core: (-len(core), core)):
         if named := catalogue._called(core):
             # "That's it" is more often talk than the film It.
-            idle = core != words and core in _PRONOUNS and not final and "think" not in words
+            idle = core != words and core in PRONOUNS and not final and "think" not in words
             return Attempt(replace(named, sure=named.sure and not idle), core, final)
     return None
 
@@ -156,7 +155,7 @@ def _last_thought(words: Words, catalogue: Catalogue, *, final: bool) -> Words:
     if _look_up(words, catalogue, final=final):
         return words
     # "I can't remember it" does not end in a title.
-    markers = _SECOND_THOUGHTS + (() if words[-1:] in _PRONOUNS else _HESITATIONS)
+    markers = _SECOND_THOUGHTS + (() if words[-1:] in PRONOUNS else _HESITATIONS)
     for end in range(2, len(words) + 1):  # the first that leaves a title: it may start with "No"
         cut = _last(words[:end], markers)
         if plainly(words[: end - 1])[-1] == "not":  # "there's no gravity"
