@@ -35,6 +35,13 @@ _UNANNOUNCED_BYTES = 100_000
 _WAITS_FOR_SCANNER_S = (0.1, 0.4, 0.5, 1, 1, 2, 5, 5, 5)
 
 
+class ModelError(QuizmasterError):
+    def __init__(self, place: Path, cause: str) -> None:
+        super().__init__(
+            f"The speech model in {place} {cause}. Run 'quizmaster models get' for a fresh one."
+        )
+
+
 @dataclass(frozen=True)
 class KnownFile:
     name: str
@@ -66,7 +73,7 @@ class Network:
     def find(self) -> tuple[Path, Path] | None:
         """In the first folder that has both at their right sizes."""
         files = known(self.key), known(self.companion)
-        for folder in _search_folders():
+        for folder in search_folders():
             if all(_size(folder / file.name) == file.size for file in files):
                 return self.paths_in(folder)
         return None
@@ -75,7 +82,7 @@ class Network:
         """With no `folder`, one that is already here is checked where it lies."""
         found = self.find()
         place = folder or (found[0].parent if found else models_home())
-        with _saving_in(folder):
+        with saving_in(folder):
             for key in (self.key, self.companion):
                 _FileDownload(known(key), place, report).ensure()
         return self.paths_in(place)
@@ -100,10 +107,7 @@ class SpeechModel:
         candidates = list(self._candidates())
         whole = next((model for model in candidates if not _vosk_flaw(model)), None)
         if candidates and not whole:
-            raise QuizmasterError(
-                f"The speech model in {candidates[0]} can't be used: {_vosk_flaw(candidates[0])}. "
-                "Run 'quizmaster models get' for a fresh one."
-            )
+            raise ModelError(candidates[0], f"can't be used: {_vosk_flaw(candidates[0])}")
         return whole
 
     def get(self, report: Report, folder: Path | None = None) -> Path:
@@ -113,13 +117,13 @@ class SpeechModel:
             with suppress(QuizmasterError):
                 if (found := self.find()) and found != download.target:
                     return found
-        with _saving_in(folder):
+        with saving_in(folder):
             download.ensure()
         return download.target
 
     def _candidates(self) -> Iterator[Path]:
         usual = Path(known(self.key).name).stem
-        for folder in _search_folders():
+        for folder in search_folders():
             inside = [each for each in folder.glob("[!.]*") if each.is_dir()]
             models = [each for each in inside if each.name == usual or (each / "am").is_dir()]
             yield from sorted(models, key=lambda each: (each.name != usual, each.name))
@@ -127,7 +131,7 @@ class SpeechModel:
 
 VOSK = SpeechModel("vosk")
 WORDING = Network("wording", "wording-vocabulary")
-WHISPER = Network("second-opinion", "second-opinion-vocabulary")
+WHISPER_BASE = Network("whisper", "whisper-tokenizer")
 PIPER_VOICE = Network("piper", "piper-config")
 
 
@@ -143,18 +147,18 @@ def piper_installed() -> bool:
     return find_spec("piper") is not None
 
 
-def _search_folders() -> list[Path]:
+def search_folders() -> list[Path]:
     named = [Path(name).expanduser()] if (name := os.environ.get("QUIZMASTER_MODELS")) else []
     return [*named, *_chosen_folders(), models_home(), shipped("models")]
 
 
 def _chosen_folders() -> list[Path]:
-    names = _read_entry(models_home() / _FOLDERS_FILE, "folders")
+    names = read_entry(models_home() / _FOLDERS_FILE, "folders")
     return [Path(str(name)) for name in names] if isinstance(names, list) else []
 
 
 @contextmanager
-def _saving_in(folder: Path | None) -> Iterator[None]:
+def saving_in(folder: Path | None) -> Iterator[None]:
     """If the block ends well, `folder` is searched from now on, ahead of those chosen before."""
     try:
         yield
@@ -173,7 +177,15 @@ def _saving_in(folder: Path | None) -> Iterator[None]:
         ) from None
 
 
-def _read_entry(path: Path, key: str) -> object:
+def patiently(install: Callable[[], object]) -> object:
+    for wait_s in _WAITS_FOR_SCANNER_S:
+        with suppress(PermissionError):
+            return install()
+        time.sleep(wait_s)
+    return install()
+
+
+def read_entry(path: Path, key: str) -> object:
     with suppress(OSError, ValueError, LookupError, TypeError):
         return json.loads(path.read_bytes())[key]
     return None
@@ -193,7 +205,7 @@ def _vosk_flaw(model: Path) -> str | None:
     for name in _VOSK_NEEDS:
         if not _size(model / name):
             return f"{name} is missing or empty"
-    sizes = _read_entry(model / _SIZES_FILE, "sizes")
+    sizes = read_entry(model / _SIZES_FILE, "sizes")
     for name, size in sizes.items() if isinstance(sizes, dict) else ():
         if _size(model / name) != size:
             return f"{name} is damaged"
@@ -212,7 +224,7 @@ class _FileDownload:
         try:
             if not self._is_whole():
                 self._stage.mkdir(parents=True, exist_ok=True)
-                self._install_patiently()
+                patiently(self._install)
         except (OSError, QuizmasterError):
             if not self._is_whole():  # else another download finished first and cleared the stage
                 raise
@@ -230,13 +242,6 @@ class _FileDownload:
 
     def _install(self) -> None:
         put_in_place(self._retrieve(), self.target)
-
-    def _install_patiently(self) -> None:
-        for wait_s in _WAITS_FOR_SCANNER_S:
-            with suppress(PermissionError):
-                return self._install()
-            time.sleep(wait_s)
-        return self._install()
 
     def _retrieve(self, processor: object = None) -> Path:
         import pooch

@@ -65,6 +65,8 @@ class EndPointing:
     dead_pause_s: float = 0.10
     """If it is utterly silent, and the utterance short, there is a first look sooner."""
     dead_below_db: float = 38.0
+    faint_db: float = 5.0
+    """Above the noise, for a last consonant."""
     first_look_within_s: float = 2.6
     drop_s: float = 0.5
     """There is also a look when the sound has stayed this long far below the speaker's peak."""
@@ -75,7 +77,7 @@ class EndPointing:
     clear_db: float = 33.0
     after_complete_s: float = 0.22
     after_nearly_complete_s: float = 0.32
-    after_talk_s: float = 0.40
+    after_talk_s: float = 0.55
     after_talk_in_noise_s: float = 0.62
     """Or a request in the player's own words would fall into pieces."""
     after_syllable_in_noise_s: float = 0.5
@@ -101,27 +103,27 @@ class EndPointing:
 
 
 @dataclass(frozen=True)
-class Passes:
-    """Hearing an utterance again."""
+class SecondPassing:
+    """Whisper's hearing of an utterance."""
 
-    likely_share: float = 0.1
-    """Of the likeliest phrase's weight, for a phrase to be listened for again."""
-    short_list_longest_s: float = 2.4
-    clear_db: float = 30.0
-    clear_of_others_db: float = 20.0
-    """A set phrase that stands out by both is not heard again against the short list."""
-    telling_phones: int = 7
-    """A set phrase with as many sounds is not heard again."""
-    own_share: float = 0.6
-    """Of the way from the player's peak down to the others, to what a close-up keeps."""
-    before_own_s: float = 0.1
-    after_own_s: float = 0.16
-    turned_down_db: float = 30.0
-    near_miss_within_s: float = 3.0
-    title_over_neighbour: int = 5
-    unreported_nats: float = 7.0
-    sound_kept_s: float = 4.0
-    """Of an utterance, at most, for a second opinion."""
+    longest_s: float = 6.0
+    amid_talk_longest_s: float = 2.2
+    """Of speech that is worth hearing, unless it seemed to hold a phrase."""
+    wordless_above_noise_db: float = 15.0
+    """For sound in which Vosk found no word. Whisper makes a "no" of a murmur."""
+    tail_s: float = 0.04
+    tail_in_noise_s: float = 0.3
+    """Of sound after the speech. The hearing starts as soon as there is that much."""
+    head_starts: int = 3
+    """At most, in one utterance."""
+    ways: int = 5
+    repaired_ways: int = 2
+    """The best are put right to any phrase, which is weighed too."""
+    near_phrases: int = 5
+    suggestions: int = 3
+    """From the first hearing."""
+    sure_chance: float = 0.8
+    """If both hearings agree on words this likely, no others are weighed."""
 
 
 @dataclass(frozen=True)
@@ -135,6 +137,10 @@ class Repair:
     """How much less alike a favoured phrase may sound, and still be preferred."""
     talked_over_share: float = 0.25
     """How unlike its phrase an answer counts, if talk runs on after it."""
+    likely_share: float = 0.1
+    """Of the likeliest phrase's weight, for a phrase to count as likely."""
+    mended_share: float = 0.45
+    """How unlike a likely title some words among others may sound."""
     most_extra_phones: int = 3
     """Any more are words of their own, and the phrase was only mentioned."""
 
@@ -198,16 +204,18 @@ class Weighing:
 class Sureness:
     """The chances are those that were learnt from recordings."""
 
-    to_seek_advice_chance: float = 0.04
     least_chance: float = 0.08
     to_ask_odds: float = 1.0
     to_ask_if_worded_odds: float = 0.5
+    to_ask_if_a_name_odds: float = 0.3
     """Against talk."""
-    to_act_chance: float = 0.9
-    to_act_if_weighty_chance: float = 0.94
+    to_act_chance: float = 0.85
+    to_act_if_weighty_chance: float = 0.9
     to_act_if_plain_chance: float = 0.6
-    to_act_fluent_share: float = 0.4
-    """Of a request's runs of three words that are in some example."""
+    to_act_if_beyond_whisper_chance: float = 0.3
+    rare_tokens_a_phone: float = 0.6
+    at_a_loss_nats: float = 2.5
+    quiet_db: float = 33.0
     runner_up_share: float = 0.2
     """Of the chance that is left, once the best has had a no."""
     to_ask_above_noise_db: float = 11.0
@@ -229,13 +237,19 @@ class Sureness:
     unsure_reading_share: float = 0.5
     """What one counts for, if not all of its words can be accounted for."""
     long_letters: int = 8
-    near_miss_nats: float = 2.0
+    in_both_share: float = 0.6
+    """Of such a title's letters, that Whisper must have heard too."""
     players_range_db: float = 6.0
     """Below the faintest that the player has been, before it counts against an utterance."""
     most_fainter_db: float = 9.0
     db_a_nat: float = 3.0
     levels_kept: int = 5
     """For each player."""
+    chat_memory_s: float = 30.0
+    shortest_remark_s: float = 0.6
+    talk_odds_a_remark: float = 2.0
+    """Each that was let pass since the question adds this many times the usual odds of talk."""
+    most_remarks: int = 5
     amid_talk_s: float = 2.5
     same_breath_s: float = 0.6
     shortest_word_s: float = 0.1
@@ -245,29 +259,17 @@ class Sureness:
 class Everyday:
     """Wordings that no template has."""
 
+    least_chance: float = 0.05
+    """For a spoken one to be weighed at all."""
     to_ask_chance: float = 0.22
-    least_credible_chance: float = 0.05
     to_act_chance: float = 0.88
     to_act_if_weighty_chance: float = 0.95
     likely_times: float = 3.0
     """How much likelier a request is when what has just happened calls for it."""
     impossible_share: float = 0.15
     """How much of the chance of a request that can't be made now counts as talk."""
-    shortest_s: float = 0.15
-    longest_s: float = 4.5
-    amid_talk_longest_s: float = 1.8
-    """Of speech that is worth a second hearing."""
-    least_above_noise_db: float = 15.0
     guesses: int = 4
-    softening_nats: float = 1.5
-    """A guess that is this far behind the best counts a third as much."""
-    jumble_share: float = 0.4
-    fluent_share: float = 0.7
-    """Of neighbouring words that are neighbours in some example."""
-    slowest_letter_s: float = 0.09
-    drawl_s: float = 0.6
-    request_weight: int = 2
-    """Against once for an example of talk."""
+    """Of Whisper's, that are classified."""
 
 
 @dataclass(frozen=True)
@@ -328,7 +330,7 @@ class Tuning:
     activity: Activity = Activity()
     others: Others = Others()
     end_pointing: EndPointing = EndPointing()
-    passes: Passes = Passes()
+    second_pass: SecondPassing = SecondPassing()
     repair: Repair = Repair()
     weights: Weights = Weights()
     weighing: Weighing = Weighing()

@@ -19,7 +19,7 @@ _SYSTEMS = {
     "Linux, x86-64": "x86_64-manylinux_2_28",
     "Linux, ARM64": "aarch64-manylinux_2_28",
 }
-_SHOWN = ("vosk", "pocketsphinx", "ctranslate2", "tokenizers")
+_SHOWN = ("vosk", "ctranslate2", "tokenizers")
 _WHEELS_ONLY = ("--only-binary=:all:", *(f"--no-binary={name}" for name in bootstrap.PLAIN_PYTHON))
 
 

@@ -42,13 +42,15 @@ TEST_MODEL = bootstrap.ROOT / ".cache" / "test-model"
 _FIND_MODEL = "from quizmaster.models import VOSK; print(VOSK.find() or '')"
 _GET_NETWORKS = """
 import os, sys
-from quizmaster.models import WHISPER, WORDING
 from quizmaster.errors import QuizmasterError
-found = {network: network.find() for network in (WORDING, WHISPER)}
+from quizmaster.models import WORDING
+from quizmaster.tuned import WHISPER
+wording, whisper = WORDING.find(), WHISPER.find()
 os.environ["QUIZMASTER_HOME"] = sys.argv[1]
+tell = lambda line: print(line, file=sys.stderr)
 try:
-    for network, paths in found.items():
-        print((paths or network.get(lambda line: print(line, file=sys.stderr)))[0].parent)
+    print((wording or WORDING.get(tell))[0].parent)
+    print((whisper or WHISPER.get(tell)).parent)
 except QuizmasterError as error:
     sys.exit(str(error))
 """

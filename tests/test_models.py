@@ -18,12 +18,15 @@ import pytest
 import requests
 import tomli_w
 
-from quizmaster import models
+from quizmaster import models, tuned
 from quizmaster.cli.main import main
+from quizmaster.cli.speech_models import speech_models
 from quizmaster.errors import QuizmasterError
-from quizmaster.models import PIPER_VOICE, VOSK, WHISPER, WORDING
-from tests.support.needs import need_programs
+from quizmaster.models import PIPER_VOICE, VOSK, WORDING
+from quizmaster.tuned import WHISPER, is_whole
+from tests.support.needs import need_programs, without_speech_models
 
+REAL_CONVERT = tuned.convert
 PARTS = ("am/final.mdl", "conf/mfcc.conf", "graph/HCLr.fst", "graph/Gr.fst")
 
 
@@ -74,6 +77,13 @@ class Mirror(BaseHTTPRequestHandler):
         pass
 
 
+def convert(_kind, folder, *sources):
+    """What the server has is no real Whisper. The test command converts the real one."""
+    assert all(source.is_file() for source in sources)
+    for name in ("config.json", "model.bin", "tokenizer.json", "vocabulary.json"):
+        (folder / name).write_text(name)
+
+
 @pytest.fixture
 def serve(monkeypatch, tmp_path):
     """Makes every known file one that a loopback server has, at the given paths."""
@@ -94,7 +104,7 @@ def serve(monkeypatch, tmp_path):
         addresses = [server.address + path if path[0] == "/" else path for path in paths]
         names = {"vosk": "small.zip", "piper": "v.onnx", "piper-config": "v.onnx.json"}
         names |= {"wording": "w.safetensors", "wording-vocabulary": "w.txt"}
-        names |= {"second-opinion": "s.safetensors", "second-opinion-vocabulary": "s.json"}
+        names |= {"whisper": "s.safetensors", "whisper-tokenizer": "s.json"}
         file = {"addresses": addresses, "size": len(body), "licence": ""}
         file["sha256"] = hashlib.sha256(body).hexdigest()
         listing = {key: file | {"name": name} for key, name in names.items()}
@@ -105,7 +115,8 @@ def serve(monkeypatch, tmp_path):
 
     monkeypatch.setenv("no_proxy", "127.0.0.1")
     monkeypatch.delenv("HF_ENDPOINT", raising=False)
-    monkeypatch.delenv("QUIZMASTER_VOSK_MODEL", raising=False)
+    without_speech_models(monkeypatch)
+    monkeypatch.setattr(tuned, "convert", convert)
     monkeypatch.setattr(models, "shipped", lambda _: tmp_path / "checkout")
     yield serve
     server.released.set()
@@ -128,7 +139,7 @@ def test_a_model_is_downloaded_once_with_plain_progress(serve, capsys):
     assert not complaints
     assert "100% [##########]\n" in printed
     assert not {"\r", "\x1b"} & set(printed)
-    assert server.asked == ["/good"] * 3  # the speech model, and the wording model's two files
+    assert server.asked == ["/good"] * 5  # Vosk, and two files for each of the others
     assert (VOSK.find() / "am/final.mdl").stat().st_size == 100_000
 
 
@@ -317,13 +328,49 @@ def test_models_in_a_chosen_folder_are_found_afterwards(serve, tmp_path, monkeyp
     assert "my disk" in capsys.readouterr().out
 
 
-def test_the_second_opinion_is_fetched_only_when_asked_for(serve, capsys):
+def test_only_the_tuned_whisper_is_kept(serve, home):
     serve("/good")
-    assert main(["models", "get"]) == main(["models", "list"]) == 0
-    assert "Run 'quizmaster models get --second-opinion'" in capsys.readouterr().out
     assert WHISPER.find() is None
-    assert main(["models", "get", "--second-opinion"]) == 0
-    assert [path.name for path in WHISPER.find()] == ["s.safetensors", "s.json"]
+    model = WHISPER.get(print)
+    assert list((home / "models").iterdir()) == [model] == [WHISPER.find()]
+
+
+def test_a_whisper_that_is_here_already_is_tuned_with_no_network(serve, monkeypatch):
+    server = serve("/good")
+    models.WHISPER_BASE.get(print)
+    monkeypatch.setenv("QUIZMASTER_OFFLINE", "1")
+    assert speech_models(print, print).whisper == WHISPER.find() is not None
+    assert len(server.asked) == 2
+
+
+def test_get_mends_a_tuned_whisper_with_one_wrong_byte(serve):
+    serve("/good")
+    model = WHISPER.get(print)
+    (model / "model.bin").write_text("model.bim")
+    assert not is_whole(model)
+    assert main(["models", "get"]) == 0
+    assert is_whole(model)
+
+
+def test_a_conversion_that_fails_keeps_the_download_and_installs_nothing(serve, monkeypatch):
+    server = serve("/good")
+    monkeypatch.setattr(tuned, "convert", REAL_CONVERT)
+    with pytest.raises(QuizmasterError, match="could not be converted"):
+        WHISPER.get(print)
+    assert WHISPER.find() is None
+    monkeypatch.setattr(tuned, "convert", convert)
+    assert is_whole(WHISPER.get(print)) and len(server.asked) == 2
+
+
+def test_a_stick_prepares_a_machine_with_no_network(serve, tmp_path, monkeypatch):
+    server, stick = serve("/good"), tmp_path / "stick"
+    WHISPER.get(print)
+    assert main(["models", "get", "--to", str(stick)]) == 0
+    assert len(server.asked) == 5  # Whisper is copied
+    for variable, value in (("HOME", tmp_path / "other"), ("MODELS", stick), ("OFFLINE", 1)):
+        monkeypatch.setenv(f"QUIZMASTER_{variable}", str(value))
+    found = speech_models(pytest.fail, pytest.fail)
+    assert {model.parent for model in (*found, *WORDING.find())} == {stick}
 
 
 def test_a_model_dropped_in_the_checkout_is_found(serve, tmp_path):
@@ -405,7 +452,7 @@ def test_a_scanner_that_holds_poochs_own_file_costs_no_second_download(serve, ho
 
 DOWNLOADS = """
 import pathlib, sys
-from quizmaster import models
+from quizmaster import models, tuned
 models.shipped = lambda _: pathlib.Path(sys.argv[1])
 models.VOSK.get(print)
 """

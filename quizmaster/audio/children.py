@@ -206,7 +206,7 @@ class Supervisor:
 def ascii_name(folder: Path) -> Iterator[Path]:
     """A name for the folder that holds within the block, which may change the working folder.
 
-    Vosk, PocketSphinx and eSpeak are given UTF-8, which Windows reads in its own code page
+    Vosk and eSpeak are given UTF-8, which Windows reads in its own code page
     (alphacep/vosk-api#1072). A relative path has nothing in it to misread.
     """
     if str(folder).isascii():

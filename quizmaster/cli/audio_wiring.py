@@ -1,11 +1,9 @@
 """Connects the voice, the devices and the recogniser to the host."""
 
 import argparse
-import os
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import ExitStack, closing
-from pathlib import Path
 from queue import SimpleQueue
 from typing import Self
 
@@ -15,41 +13,17 @@ from quizmaster.audio.blocks import Samples
 from quizmaster.audio.messages import Line, LineEnded
 from quizmaster.audio.sound import Sound
 from quizmaster.audio.voice import Voice
+from quizmaster.cli.speech_models import speech_models
 from quizmaster.dialogue import lines as common
-from quizmaster.errors import QuizmasterError
 from quizmaster.hearing.ears import Ears
-from quizmaster.hearing.sphinx_decoder import has_stand_by
 from quizmaster.host.inputs import Post
 from quizmaster.host.loop import Devices
-from quizmaster.log import log
-from quizmaster.models import MODEL_VARIABLE, VOSK, WORDING, Report, offline
+from quizmaster.models import Report
 from quizmaster.store.settings import Settings
 from quizmaster.tuning import Tuning
 
 _CONTIGUOUS_S = 0.1
 _TURN_S = 0.001
-
-
-def speech_model(
-    progress: Report, warn: Report, before_download: Callable[[], None] = lambda: None
-) -> Path | None:
-    """Downloads it the first time. None means the embedded stand-by, where there is one."""
-    meanwhile = common.STAND_BY if has_stand_by() else common.NO_STAND_BY
-    try:
-        found = VOSK.find()
-    except QuizmasterError as error:
-        log.warning("%s", error)
-        warn(f"{error} {meanwhile}")
-        return None
-    if not (found or offline()):
-        before_download()
-    try:
-        return found or VOSK.get(progress)
-    except QuizmasterError as error:
-        log.warning("%s", error)
-        progress(str(error))
-        warn(f"{common.NO_MODEL} {meanwhile} {common.GET_MODEL}")
-        return None
 
 
 class AudioWiring:
@@ -59,7 +33,7 @@ class AudioWiring:
         self._args, self._post = args, post
         self._stack = ExitStack()
         self._ears: Ears | None = None
-        self._microphone_has_worked = self._download_announced = False
+        self._microphone_has_worked = False
         self._gathered: list[tuple[Samples, float]] = []
         # A reply passes through several threads, and each waits a turn while the host thinks on.
         self._stack.callback(sys.setswitchinterval, sys.getswitchinterval())
@@ -85,10 +59,9 @@ class AudioWiring:
 
     def connect(self, progress: Report, warn: Report, tuning: Tuning) -> Devices:
         if not self._args.typed:
-            model = speech_model(progress, warn, lambda: self._announce_download(progress))
-            self._get_wording_model(progress)
-            if model or has_stand_by():
-                self._ears = self._stack.enter_context(closing(Ears(model, self._post, tuning)))
+            models = speech_models(progress, warn, lambda: self._announce_download(progress))
+            if any(models):
+                self._ears = self._stack.enter_context(closing(Ears(models, self._post, tuning)))
         self._sound.open_microphone()  # the recogniser queues what it hears while it loads
         return Devices(
             speaker=None if self._args.mute else self._sound,
@@ -97,21 +70,7 @@ class AudioWiring:
             microphone_has_worked=lambda: self._microphone_has_worked,
         )
 
-    def _get_wording_model(self, progress: Report) -> None:
-        """Without it, everyday wordings are only a little less well understood."""
-        by_hand = os.environ.get(MODEL_VARIABLE)  # whoever names a model expects no download
-        if not (by_hand or offline() or WORDING.find()):
-            self._announce_download(progress)
-            try:
-                WORDING.get(progress)
-            except QuizmasterError as error:
-                log.warning("%s", error)
-                progress(str(error))
-
     def _announce_download(self, progress: Report) -> None:
-        if self._download_announced:
-            return
-        self._download_announced = True
         progress(common.DOWNLOADING)
         if not self._args.mute:
             self._sound.play(Line(0, common.DOWNLOADING))  # the host counts its lines from 1

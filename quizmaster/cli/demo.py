@@ -18,16 +18,15 @@ from quizmaster.audio.blocks import RATE, Samples, resampled, silence
 from quizmaster.audio.cues import cue_samples
 from quizmaster.audio.messages import Line, LineEnded
 from quizmaster.audio.voice import DEFAULT_WPM, PIPER, VOICE_RATE, Voice
-from quizmaster.cli.audio_wiring import speech_model
 from quizmaster.cli.games import GAMES
 from quizmaster.cli.hosting import add_brief_option, add_output_options
-from quizmaster.cli.pipeline import installed_advisers
+from quizmaster.cli.pipeline import installed_classifier
+from quizmaster.cli.speech_models import listener_now
 from quizmaster.dialogue.talk import Company, Event, GameTalk, Say
 from quizmaster.errors import BadInputError
 from quizmaster.files import drafting
 from quizmaster.games.game import Demo
 from quizmaster.hearing.listener import Listener
-from quizmaster.hearing.recognisers import open_listener
 from quizmaster.host.console import Console
 from quizmaster.host.evening import Evening
 from quizmaster.host.inputs import InputEnded, Typed
@@ -236,13 +235,13 @@ def run(args: argparse.Namespace) -> int:
     evening = Evening(Keeper(GAMES, settings, stores=False), company, Sources(), args.seed)
     with ExitStack() as stack:
         outputs = open_outputs(stack, args.out, aloud=not args.mute, device=chosen.output_device)
-        listener = open_listener(speech_model(console.notice, console.notice), company.tuning)
+        listener = listener_now(console.notice, company.tuning)
         voice = stack.enter_context(closing(Voice(settings.voice, lambda _: None)))
         studio = Studio(voice, listener, outputs)
         devices = Devices(
             speaker=studio,
             hearing=listener,
-            advisers=installed_advisers(),
+            classify=installed_classifier(),
             clock=lambda: studio.now,
         )
         host = Host(evening, evening.begin(demo.plan), console, devices)

@@ -26,15 +26,16 @@ from quizmaster.audio.voice import PIPER, Voice
 from quizmaster.cli.games import GAMES
 from quizmaster.errors import QuizmasterError
 from quizmaster.hearing.ears import Ears
-from quizmaster.hearing.sphinx_decoder import has_stand_by
+from quizmaster.hearing.messages import SpeechModels
 from quizmaster.log import log_path, recent_lines
 from quizmaster.models import WORDING
 from quizmaster.plain import plain
 from quizmaster.store.settings import Settings, load_settings
+from quizmaster.tuned import WHISPER
 from quizmaster.tuning import USUAL
 
 _PACKAGES = (
-    *("vosk", "pocketsphinx", "sounddevice", "pyttsx3", "piper-tts"),
+    *("vosk", "ctranslate2", "sounddevice", "pyttsx3", "piper-tts"),
     *("numpy", "soundfile", "soxr", "pydantic"),
 )
 
@@ -50,6 +51,7 @@ _SPEAK_NOW = "Now, from where you will sit, say: one, two, three."
 _LISTEN_SECONDS = 4.0
 _DEVICE_SECONDS = 12.0
 _NO_WORDING_MODEL = "To understand more ways of putting things, run: quizmaster models get"
+_GET_MODELS = "Run: quizmaster models get"
 _CHOOSE_ANOTHER = "Check its plug, or choose another with quizmaster settings."
 _MODEL_SECONDS = 60.0
 _LINE_SECONDS = 90.0
@@ -143,37 +145,47 @@ def run(args: argparse.Namespace) -> int:
         doctor.say(_OPENING)
         doctor.tell(Finding(warning, True) if warning else Finding("The settings are in order."))
         doctor.check_devices()
-        doctor.tell(_model_finding())
+        for finding in _model_findings():
+            doctor.tell(finding)
         if not WORDING.find():
             doctor.tell(Finding(_NO_WORDING_MODEL))
-        if finding := _piper_finding(settings):
-            doctor.tell(finding)
+        if piper := _piper_finding(settings):
+            doctor.tell(piper)
         doctor.check_hearing()
         status = doctor.conclude()
     print(*bug_report(settings, doctor.findings), sep="\n")
     return status
 
 
-def _model_finding() -> Finding:
-    try:
-        model = models.VOSK.find()
-    except QuizmasterError as error:
-        return Finding(str(error), True)
-    if not model:
-        cost = "will hear less well" if has_stand_by() else "can't hear you"
-        return Finding(
-            f"The speech model is not here, so I {cost}. Run: quizmaster models get", True
-        )
+def _model_findings() -> Iterator[Finding]:
+    folders: list[Path | None] = []
+    for name, model in (("Vosk", models.VOSK), ("Whisper", WHISPER)):
+        try:
+            folders.append(model.find())
+        except QuizmasterError as error:
+            folders.append(None)
+            yield Finding(str(error), True)
+        else:
+            if not folders[-1]:
+                yield Finding(f"The {name} speech model is not here. {_GET_MODELS}", True)
+    yield _loading_finding(SpeechModels(*folders))
+
+
+def _loading_finding(found: SpeechModels) -> Finding:
+    if not any(found):
+        return Finding("With neither speech model, I can't hear you.")
     events: list[object] = []
-    with contextlib.closing(Ears(model, events.append, USUAL)) as ears:
+    with contextlib.closing(Ears(found, events.append, USUAL)) as ears:
         deadline = time.monotonic() + _MODEL_SECONDS
         while not ((loaded := ears.wait_ready(0.1)) or events or time.monotonic() > deadline):
             pass
     if fault := next((event for event in events if isinstance(event, Fault)), None):
         return Finding(fault.message, True)
     if not loaded:
-        return Finding(f"The speech model in {model} won't load. Delete it and get it again.", True)
-    return Finding("The speech model loads.")
+        return Finding(f"The speech models won't load. Delete them. {_GET_MODELS}", True)
+    if not all(found):
+        return Finding("The other speech model loads. Alone, it hears less well.")
+    return Finding("The speech models load.")
 
 
 def _piper_finding(settings: Settings) -> Finding | None:

@@ -8,23 +8,18 @@ from pathlib import Path
 
 from quizmaster.cli.games import GAMES
 from quizmaster.cli.options import add_content_options, content_from
-from quizmaster.cli.pipeline import Pipeline, installed_advisers
+from quizmaster.cli.pipeline import Pipeline, installed_classifier
+from quizmaster.cli.speech_models import listener_now
 from quizmaster.errors import BadInputError
-from quizmaster.hearing.recognisers import open_listener
 from quizmaster.hearing.sources import from_file
 from quizmaster.language import Language, language
-from quizmaster.models import VOSK
 from quizmaster.packs.content import Content
 from quizmaster.packs.schema import Card, Film
+from quizmaster.plain import plain
 from quizmaster.titles.catalogue import Catalogue
 from quizmaster.tuning import USUAL
 from quizmaster.understanding.expectation import Expectation
 from quizmaster.understanding.meaning import Meaning, Request, Title, Vote
-
-_STAND_BY = (
-    "quizmaster: there is no Vosk model, so this is the stand-by's poorer hearing."
-    " 'quizmaster models get' mends that."
-)
 
 
 def _waits() -> dict[str, Callable[[tuple[Film, ...], Language], Expectation]]:
@@ -75,10 +70,8 @@ def run(args: argparse.Namespace) -> int:
     content = content_from(args)
     catalogue = Catalogue(content.films, content.sagas, language())
     expectation = waiting_for(args.expect, _films_in_play(args.card, content))
-    model = VOSK.find()
-    pipeline = Pipeline(open_listener(model, USUAL), catalogue, installed_advisers(), USUAL)
-    if model is None:
-        print(_STAND_BY, file=sys.stderr)
+    listener = listener_now(lambda line: print(plain(line), file=sys.stderr), USUAL)
+    pipeline = Pipeline(listener, catalogue, installed_classifier(), USUAL)
     problems = []
     for name in args.files:
         try:

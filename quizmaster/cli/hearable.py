@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 
 from quizmaster.hearing.pronouncing import pronunciations
-from quizmaster.hearing.vosk_decoder import ModelError, VoskDecoder
-from quizmaster.models import VOSK
+from quizmaster.hearing.vosk_decoder import VoskDecoder
+from quizmaster.models import VOSK, ModelError
 from quizmaster.packs.schema import Film
 from quizmaster.titles.forms import film_forms
 

@@ -10,7 +10,7 @@ from pathlib import Path
 from queue import SimpleQueue
 
 from quizmaster.cli.games import GAMES
-from quizmaster.cli.pipeline import installed_advisers
+from quizmaster.cli.pipeline import installed_classifier
 from quizmaster.cli.table_wiring import serving_table, wanted_address
 from quizmaster.dialogue.talk import Company
 from quizmaster.errors import BadInputError, QuizmasterError
@@ -88,10 +88,10 @@ def host_evening(
             evening = Evening(keeper, company, sources, seed)
             opening = opener(evening)  # a wrong call ends here, before any download
             devices = audio.connect(console.notice, keeper.warnings.append, company.tuning)
-        devices = replace(devices, advisers=installed_advisers())
-        host = Host(evening, opening, console, devices)
+        classifier = installed_classifier()
+        host = Host(evening, opening, console, replace(devices, classify=classifier))
         if devices.hearing:  # while the greeting is said, so that no player waits for it
-            loading = threading.Timer(_LOAD_AFTER_S, devices.advisers.load)
+            loading = threading.Timer(_LOAD_AFTER_S, classifier.load)
             stack.callback(loading.cancel)
             loading.start()
         _stop_on_signals(stack, queue.put)

@@ -7,7 +7,6 @@ from quizmaster.errors import BadInputError, QuizmasterError
 from quizmaster.models import (
     PIPER_VOICE,
     VOSK,
-    WHISPER,
     WORDING,
     Network,
     SpeechModel,
@@ -15,6 +14,7 @@ from quizmaster.models import (
     piper_installed,
 )
 from quizmaster.plain import plain
+from quizmaster.tuned import WHISPER, TunedWhisper
 
 _NO_PIPER = "Piper itself is not installed: install Quizmaster with its 'piper' extra to use it."
 
@@ -23,9 +23,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     actions = parser.add_subparsers(dest="action", required=True)
     get = actions.add_parser("get", help="download the models that a game uses and lacks")
     get.add_argument("--voice", action="store_true", help="download the Piper voice instead")
-    get.add_argument(
-        "--second-opinion", action="store_true", help="download Whisper instead, for noisy rooms"
-    )
     get.add_argument("--to", type=Path, metavar="FOLDER", help="keep it in this folder")
     actions.add_parser("list", help="show which models are installed, and where")
 
@@ -37,10 +34,9 @@ def run(args: argparse.Namespace) -> int:
     folder = args.to and args.to.expanduser()
     if folder and folder.exists() and not folder.is_dir():
         raise BadInputError(f"{folder} is a file. Give --to a folder.")
-    extras = {_get_voice: args.voice, _get_second_opinion: args.second_opinion}
-    wanted = [get for get, asked in extras.items() if asked]
     problems = []
-    for get in wanted or (_get_speech_model, _get_wording_model):
+    usual = [_get_speech_model, _get_whisper, _get_wording_model]
+    for get in [_get_voice] if args.voice else usual:
         try:
             get(folder)
         except QuizmasterError as error:  # one's failure costs the other nothing
@@ -66,9 +62,8 @@ def _get_wording_model(folder: Path | None) -> None:
     _tell(f"The wording model is ready in {weights.parent}.")
 
 
-def _get_second_opinion(folder: Path | None) -> None:
-    weights, _ = WHISPER.get(_tell, folder)
-    _tell(f"The second opinion's model is ready in {weights.parent}. Games will use it.")
+def _get_whisper(folder: Path | None) -> None:
+    _tell(f"The tuned Whisper is ready in {WHISPER.get(_tell, folder)}.")
 
 
 def _get_voice(folder: Path | None) -> None:
@@ -80,14 +75,16 @@ def _get_voice(folder: Path | None) -> None:
 
 def _list() -> None:
     _show("Speech model", VOSK)
+    _show("Second speech model, tuned once it is here", WHISPER)
     _show("Wording model", WORDING)
-    _show("Second opinion, optional", WHISPER, " --second-opinion")
     _show("Piper voice, optional", PIPER_VOICE, " --voice", state="Here")
     if not piper_installed():
         _tell(_NO_PIPER)
 
 
-def _show(title: str, model: SpeechModel | Network, flag: str = "", state: str = "In use") -> None:
+def _show(
+    title: str, model: SpeechModel | TunedWhisper | Network, flag: str = "", state: str = "In use"
+) -> None:
     file = known(model.key)
     _tell(f"{title}: {file.name}, {file.megabytes} MB, {file.licence}.")
     try:

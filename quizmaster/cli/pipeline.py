@@ -1,10 +1,10 @@
 """From sound to a meaning: the stages, put together once for every command and benchmark.
 
-    source -> Listener (decoder, passes) -> Heard -> Interpreter (advisers) -> Meaning
+    source -> Listener (decoder, passes) -> Heard -> Interpreter (classifier) -> Meaning
 
-`open_listener` chooses the recognisers, and `installed_advisers` the networks. In a game the host
-drives the interpreter, and in a live one the listener has a process of its own. A `Pipeline` runs
-the same stages over recordings.
+`open_listener` chooses the recognisers, and `installed_classifier` finds the wording model. In a
+game the host drives the interpreter, and in a live one the listener has a process of its own. A
+`Pipeline` runs the same stages over recordings.
 """
 
 from __future__ import annotations
@@ -14,14 +14,12 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from quizmaster.hearing.messages import Heard
-from quizmaster.hearing.second_opinion import SecondOpinion
-from quizmaster.memory import give_back_memory
+from quizmaster.hearing.messages import Classify, Heard
 from quizmaster.titles.catalogue import Catalogue
 from quizmaster.tuning import Tuning
 from quizmaster.understanding.classifier import Classifier
 from quizmaster.understanding.expectation import Expectation
-from quizmaster.understanding.interpreter import Advisers, Interpreter
+from quizmaster.understanding.interpreter import Interpreter
 from quizmaster.understanding.meaning import Meaning
 
 if TYPE_CHECKING:  # a typed game starts without numpy
@@ -34,22 +32,9 @@ def _wording_model() -> tuple[Path, Path] | None:
     return WORDING.find()
 
 
-def _whisper_model() -> tuple[Path, Path] | None:
-    from quizmaster.models import WHISPER
-
-    return WHISPER.find()
-
-
-def installed_advisers() -> Advisers:
+def installed_classifier() -> Classifier:
     """Nothing is looked for or loaded until it is needed."""
-    classify, advise = Classifier(_wording_model), SecondOpinion(_whisper_model)
-
-    def load() -> None:
-        classify.load()
-        advise.load()
-        give_back_memory()
-
-    return Advisers(classify, advise, load)
+    return Classifier(_wording_model)
 
 
 @dataclass(frozen=True)
@@ -58,12 +43,12 @@ class Pipeline:
 
     listener: Listener
     catalogue: Catalogue
-    advisers: Advisers
+    classify: Classify | None
     tuning: Tuning
 
     def interpreter(self) -> Interpreter:
         """One that has heard nothing yet."""
-        return Interpreter(lambda: self.catalogue, self.listener, self.advisers, self.tuning)
+        return Interpreter(lambda: self.catalogue, self.listener, self.classify, self.tuning)
 
     def utterances(self, recording: Source, wanted: Expectation) -> Iterator[Heard]:
         self.listener.forget_room()

@@ -55,9 +55,8 @@ DOWNLOADING = (
     "I'm downloading what I need to understand you. "
     "That takes a minute or two, and happens only once."
 )
-NO_MODEL = "I don't have my speech model."
-STAND_BY = "For now I'll listen with a stand-by, which hears less well."
-NO_STAND_BY = "Until I have it I can't hear you, but you can play by typing."
+NO_MODEL = "I don't have my speech models yet."
+LACKS_A_MODEL = "I don't have one of my two speech models."
 GET_MODEL = "To mend that, go online and run: quizmaster models get."
 TOO_LOUD = (
     "It's too loud for me to hear you well. Come nearer the microphone, or turn the music down. "

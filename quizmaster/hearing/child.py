@@ -1,7 +1,5 @@
 """The recogniser's own process. It replies once when it has loaded, then once to every request."""
 
-import sys
-from pathlib import Path
 from queue import SimpleQueue
 
 from quizmaster.audio.children import Message, Parent
@@ -9,19 +7,20 @@ from quizmaster.errors import QuizmasterError
 from quizmaster.memory import give_back_memory
 
 
-def serve(model: Path | None) -> None:
+def serve() -> None:
     requests: SimpleQueue[Message] = SimpleQueue()
     parent = Parent(requests.put)
 
     from quizmaster.hearing.recognisers import open_listener  # slow, so after `Parent` is up
 
-    _, tuning = requests.get()
+    _, models, tuning = requests.get()
+    warnings: list[str] = []
     try:
-        listener = open_listener(model, tuning)
+        listener = open_listener(models, tuning, warnings.append)
     except QuizmasterError as error:
         parent.send("refused", str(error))
         return
-    parent.send("loaded")
+    parent.send("loaded", *warnings)
     while True:
         match requests.get():
             case ("expect", phrasebook):
@@ -33,4 +32,4 @@ def serve(model: Path | None) -> None:
 
 
 if __name__ == "__main__":
-    serve(Path(sys.argv[1]) if len(sys.argv) > 1 else None)
+    serve()

@@ -3,15 +3,19 @@
 import threading
 from collections import deque
 from collections.abc import Callable
-from pathlib import Path
 from queue import SimpleQueue
 
 from quizmaster.audio.blocks import RATE, Samples
 from quizmaster.audio.children import Child, Message, Supervisor
 from quizmaster.audio.messages import Fault, Mended
-from quizmaster.hearing.messages import Heard, Phrasebook, SpeechBegan, Timing
-from quizmaster.hearing.sphinx_decoder import has_stand_by
-from quizmaster.hearing.vosk_decoder import ModelError
+from quizmaster.hearing.messages import (
+    NO_HEARING,
+    Heard,
+    Phrasebook,
+    SpeechBegan,
+    SpeechModels,
+    Timing,
+)
 from quizmaster.log import log
 from quizmaster.tuning import Tuning
 
@@ -21,21 +25,24 @@ _PREPARING_S = 60.0  # for loading, or for a phrasebook full of new words, on a 
 _ONSET_S = 0.3  # from the first sound of a voice to `SpeechBegan`, the devices included
 _BLOCK_S = 0.04  # of sound in each request
 _RESTS_S = (0.0, 0.25, 1.0, 2.0, 4.0, 10.0)
-_FAILURES_BEFORE_STAND_BY = 3
+_FAILURES_BEFORE_GOING_ALONE = 3
 _STEADY_REPLIES = 1000  # after this many, earlier failures are forgotten
 _MOST_KEPT_S = 30.0  # of sound, while there is no recogniser at all
 _STOPPED = "My hearing has stopped. I'm restarting it; you can type meanwhile."
-_STAND_BY = "I'll listen with the stand-by, which hears less well."
-_NO_STAND_BY = "Until then I can't hear you, but you can play by typing."
+_GOING_ALONE = "My hearing keeps stopping, so I'll try it without the speech model in {}."
 
 
 class Ears:
     """No method blocks but `wait_ready` and `close`. Events are posted from a thread."""
 
     def __init__(
-        self, model: Path | None, post: Post, tuning: Tuning, *, hang_s: float = 8.0
+        self, models: SpeechModels, post: Post, tuning: Tuning, *, hang_s: float = 8.0
     ) -> None:
-        self._model, self._post, self._hang_s, self._tuning = model, post, hang_s, tuning
+        self._models, self._post, self._hang_s, self._tuning = models, post, hang_s, tuning
+        # If the process keeps dying, either model may be the cause.
+        self._to_go_without = list(models) if all(models) else []
+        self._both = models
+        self._told: set[str] = set()
         self._requests: SimpleQueue[Message] = SimpleQueue()
         self._unheard: deque[Message] = deque()  # came in while there was no child
         self._latest: Phrasebook | None = None
@@ -69,18 +76,21 @@ class Ears:
         self._supervisor.close(wake=lambda: self._requests.put(()))
 
     def _command(self) -> list[str]:
-        return ["quizmaster.hearing.child", *([str(self._model)] if self._model else [])]
+        return ["quizmaster.hearing.child"]
 
     def _serve(self, child: Child) -> None:
         if self._load(child):
             self._listen(child)
 
     def _load(self, child: Child) -> bool:
-        child.send("tuning", self._tuning)
+        child.send("load", self._models, self._tuning)
         outcome, *why = child.receive(_PREPARING_S)
         if outcome == "refused":
             (self._refusal,) = why
             return False
+        for warning in set(why) - self._told:
+            self._told.add(warning)
+            self._fault(warning)
         if self._in_force:
             self._ask(child, self._in_force)
         self._ready.set()
@@ -115,16 +125,14 @@ class Ears:
             self._speech = None
             self._post(Heard("", Timing(speech.at, speech.at)))
         refusal, self._refusal = self._refusal, None
-        may_stand_by = self._model and has_stand_by()
-        if self._model and may_stand_by and self._supervisor.failures >= _FAILURES_BEFORE_STAND_BY:
-            refusal = refusal or str(ModelError(self._model, "keeps failing"))
-        if refusal and may_stand_by:
-            self._model = None
-            self._supervisor.forgive()
-            self._fault(f"{refusal} {_STAND_BY}")
-        elif refusal:
-            self._fault(f"{refusal} {_NO_STAND_BY}")
+        if refusal:
+            self._fault(f"{refusal} {NO_HEARING}")
             self._supervisor.close()
+        elif self._to_go_without and self._supervisor.failures >= _FAILURES_BEFORE_GOING_ALONE:
+            suspect = self._to_go_without.pop()
+            self._models = SpeechModels(*(None if it == suspect else it for it in self._both))
+            self._supervisor.forgive()
+            self._fault(_GOING_ALONE.format(suspect))
         elif not self._faulty:
             self._fault(_STOPPED)
         self._forget_stale_sound()

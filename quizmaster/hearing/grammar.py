@@ -1,11 +1,11 @@
 """A phrasebook made ready for listening: what to train on, and whether some words are finished."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from enum import Enum, auto
 from functools import lru_cache
 
 from quizmaster.hearing.messages import Match, Phrasebook
-from quizmaster.hearing.pronouncing import SoundIndex, phone_count
+from quizmaster.hearing.pronouncing import SoundIndex, phone_count, unlikeness
 from quizmaster.tuning import Repair
 
 
@@ -38,6 +38,9 @@ class Grammar:
         favoured, favoured_beginnings, self._favoured_sounds = _prepared(likely)
         self._phrases, self._beginnings = phrases | favoured, beginnings | favoured_beginnings
         self._weights = dict(phrasebook.favoured)
+        least = max(self._weights.values(), default=0) * tuning.likely_share
+        self._likely = [phrase for phrase, weight in phrasebook.favoured if weight >= least]
+        self._likely_titles = SoundIndex(sorted(set(self._likely).difference(phrasebook.urgent)))
         self._longer: dict[str, int] = {}  # the weight of the likeliest phrase that goes on
         awaited = [pair for pair in phrasebook.favoured if pair[0] not in phrasebook.unawaited]
         self._of_any_phrase = beginnings
@@ -70,6 +73,26 @@ class Grammar:
             return Match(unlike=1.0)
         whole = before + phrase + after
         return Match(whole, unlike, phone_count(whole))
+
+    def likely_like(self, texts: Sequence[str], count: int) -> list[str]:
+        """The likely phrases that sound most like one of `texts`, "final answer" apart."""
+        parts = [self._split(text) for text in texts]
+        found = sorted(
+            (unlikeness(body, phrase), before + phrase + after)
+            for before, body, after in parts
+            for phrase in self._likely
+            if phone_count(body) <= phone_count(phrase) + self._tuning.most_extra_phones
+        )
+        return list(dict.fromkeys(text for _, text in found))[:count]
+
+    def with_title_mended(self, text: str) -> str:
+        """With a likely title in place of the words that sound most like one."""
+        most, mended = 0.0, text
+        for run in _runs(text):
+            title, unlike = self._likely_titles.nearest(run)
+            if (shared := phone_count(title) * (self._tuning.mended_share - unlike)) > most:
+                most, mended = shared, f" {text} ".replace(f" {run} ", f" {title} ", 1).strip()
+        return mended
 
     def _answer_amid_talk(self, before: str, body: str) -> str:
         """The phrase in "final answer, Jaws", when others talk before it or on after it."""

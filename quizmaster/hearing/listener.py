@@ -69,9 +69,6 @@ class EarlierTalk:
     def _remembered(self, now: float) -> list[tuple[float, float]]:
         return [each for each in self._lately if now - each[0] < self._tuning.talk_memory_s]
 
-    def is_recent(self, now: float) -> bool:
-        return bool(self._remembered(now))
-
     def loudest_db(self, now: float) -> float:
         return max((level_db for _, level_db in self._remembered(now)), default=-math.inf)
 
@@ -86,9 +83,6 @@ class EarlierTalk:
 
 class Pass:
     """A further hearing of each utterance, which may add to what the decoder heard."""
-
-    def listen_for(self, phrasebook: Phrasebook) -> None:
-        """The phrases have changed."""
 
     def keep_up(self, follower: Follower) -> None:
         """After each frame of an utterance that goes on, to get ahead with the work."""
@@ -120,8 +114,6 @@ class Listener:
         if self._follower:
             self._follower.listen_for(self._grammar)
         self._decoder.use(self._grammar)
-        for each in self._passes:
-            each.listen_for(phrasebook)
 
     def lag(self) -> float:
         """None: whoever feeds it learns at once that someone has begun to speak."""
@@ -168,7 +160,6 @@ class Listener:
             follower.amid_talk = self._is_amid_talk(follower)
             if follower.has_ended():
                 return [self._close(follower)]
-            follower.after_talk = self._earlier.is_recent(self._now)
             for each in self._passes:
                 each.keep_up(follower)
             return self._cut_short(follower) if follower.is_endless else []
@@ -210,10 +201,8 @@ class Listener:
             over_earlier_talk_db=level - self._earlier.loudest_db(began),
             rise_db=peak_level_db(powers) - float(levels_db(powers[:2])[0]),
         )
-        is_short = ended - utterance.start_s <= self._tuning.passes.sound_kept_s
-        sound = utterance.as_pcm() if is_short else b""
         breath = self._breaths.with_latest(timing, found.punctuated) if found.text else Breath()
-        heard = Heard(found.text, timing, found.guesses, levels, breath=breath, sound=sound)
+        heard = Heard(found.text, timing, found.guesses, levels, breath=breath)
         for each in self._passes:
             heard = each.hear(heard, follower)
         answers = self._grammar.announces(found.text) and self._grammar.makes_sense(found.text)

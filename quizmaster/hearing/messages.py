@@ -2,27 +2,25 @@
 
 import math
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
+from pathlib import Path
 from typing import NamedTuple, Protocol
 
 Weighted = tuple[tuple[str, int], ...]
 """Phrases, each with how many times it counts."""
 
 Classify = Callable[[Sequence[Sequence[str]]], list[dict[str, float]]]
-"""For each sentence, the chance that it is each request, or talk."""
+"""For each sentence, the chance that it is each request, or talk. Empty with no model."""
+
+ONE_MODEL = "For now I'll listen with the other speech model alone, which hears less well."
+NO_HEARING = "Until then I can't hear you, but you can play by typing."
 
 
-class Opinion(NamedTuple):
-    """Natural logarithms of chances."""
+class SpeechModels(NamedTuple):
+    """Their folders. Either may be lacking."""
 
-    opens: float
-    """That the speech begins with a text."""
-    whole: float
-    """That its first sentence is that text and no more."""
-
-
-Advise = Callable[[bytes, Sequence[Sequence[str]]], list[Opinion]]
-"""A second opinion of a sound, for each text in its several spellings. Empty if there is none."""
+    vosk: Path | None
+    whisper: Path | None
 
 
 @dataclass(frozen=True)
@@ -47,8 +45,6 @@ class Phrasebook:
     """Favoured phrases that are not kept waiting in case a title starts with them, like "four"."""
     conferring: bool = False
     """More may follow any other phrase, unless an opener announced it."""
-    everyday: Weighted = ()
-    """Examples of how else things may be put, for a second hearing of what is no phrase."""
     unawaited: frozenset[str] = frozenset()
     """Favoured phrases so rare that a whole phrase which they begin with need not wait for them."""
 
@@ -139,20 +135,41 @@ class Levels:
     """From the sound just before it. There is none if listening began in mid-sentence."""
     below_players_db: float = 0.0
     """How much fainter than the players have been. The interpreter knows, not the listener."""
+    chat_before: int = 0
+    """How many remarks as loud have lately been let pass. The interpreter knows this too."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Scored(Guess):
+    """Words that Whisper has weighed against its own best."""
+
+    unlike_best: float
+    """The share of their sounds that differ from its best."""
+    unlike_any: float
+    """The same, for the nearest of all that it heard with no list."""
+    tokens_a_phone: float
+    """High for words that it hardly knows, and so underrates."""
 
 
 @dataclass(frozen=True)
-class Later:
-    """What the later passes made of an utterance. Guesses are best first, and none if not tried."""
+class SecondHearing:
+    """What Whisper made of an utterance."""
 
-    everyday: tuple[Guess, ...] = ()
-    """Against examples of how people put things."""
-    short_list: tuple[Guess, ...] = ()
-    """With only the favoured phrases to choose from."""
-    close_up: tuple[Guess, ...] = ()
-    """With the others' sound before and after it turned down."""
-    near_miss_nats: float = -math.inf
-    """How much better than the title that was heard it fitted other words, one sound away."""
+    timing: Timing
+    """It begins earlier than the utterance, if that was the rest of a sentence."""
+    free: tuple[Scored, ...]
+    """What it heard with no list, best first."""
+    near: tuple[Scored, ...]
+    """Phrases that sound like those."""
+    suggested: tuple[Scored, ...]
+    """Further ones, from the first hearing."""
+    best_nats: float
+    """The logarithm of its best words' chance."""
+    nobody_chance: float
+
+    @property
+    def text(self) -> str:
+        return self.free[0].text if math.exp(self.best_nats) > self.nobody_chance else ""
 
 
 @dataclass(frozen=True)
@@ -162,12 +179,10 @@ class Heard:
     text: str
     timing: Timing
     guesses: tuple[Guess, ...] = ()
-    """Best first. With none, `text` is taken as certain."""
+    """Against the phrase list, best first. With neither hearing, `text` is taken as certain."""
     levels: Levels = Levels()
-    later: Later = Later()
+    second: SecondHearing | None = None
     breath: Breath = Breath()
-    sound: bytes = field(default=b"", repr=False, compare=False)
-    """As 16-bit samples, if it was short."""
 
 
 class Hearing(Protocol):

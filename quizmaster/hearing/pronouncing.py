@@ -4,7 +4,6 @@ import gzip
 import re
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache, lru_cache
-from itertools import product
 
 from rapidfuzz import process
 from rapidfuzz.distance import Levenshtein
@@ -186,6 +185,11 @@ def phone_count(text: str) -> int:
     return len(_key(text)) // 2
 
 
+def unlikeness(one: str, other: str) -> float:
+    """The share of their sounds that differ."""
+    return Levenshtein.normalized_distance(_key(one), _key(other))
+
+
 class SoundIndex:
     def __init__(self, phrases: Iterable[str]) -> None:
         self._phrases = list(phrases)
@@ -225,16 +229,6 @@ class SoundAlikes:
         whole = [words for words in spelt if words and _LEFT_OUT not in words]
         partial = [" ".join(words.replace(_LEFT_OUT, "").split()) for words in spelt[:1]]
         return tuple(dict.fromkeys(filter(None, whole or partial)))
-
-    def neighbours(self, word: str) -> list[str]:
-        """The model's short words that have one sound more, less or different."""
-        own = {" ".join(phones) for phones in pronunciations(word)}
-        edits = (
-            " ".join((*phones[:at], *other.split(), *phones[at + dropped :]))
-            for phones in pronunciations(word)[:1]
-            for at, dropped, other in product(range(len(phones) + 1), (0, 1), ("", *_FAMILY_OF))
-        )
-        return sorted({self._pieces[e] for e in edits if e in self._pieces and e not in own})
 
     def _spell(self, phones: Phones) -> str:
         """The cheapest run of known words that covers the phones."""

@@ -1,23 +1,42 @@
 """Chooses the recognisers: the one place where a listener is put together."""
 
+from collections.abc import Callable
 from pathlib import Path
+from typing import TypeVar
 
+from quizmaster.errors import QuizmasterError
 from quizmaster.hearing.listener import Listener
-from quizmaster.hearing.passes import CloseUpPass, EverydayPass, NearMissPass, ShortListPass
-from quizmaster.hearing.sphinx_decoder import SphinxDecoder
+from quizmaster.hearing.messages import ONE_MODEL, SpeechModels
+from quizmaster.hearing.second_pass import SecondPass
 from quizmaster.hearing.vosk_decoder import VoskDecoder
+from quizmaster.hearing.whisper import Whisper, WhisperDecoder
+from quizmaster.log import log
+from quizmaster.models import ModelError
 from quizmaster.tuning import Tuning
 
+_Recogniser = TypeVar("_Recogniser")
 
-def open_listener(model: Path | None, tuning: Tuning) -> Listener:
-    """With no Vosk model, PocketSphinx listens. Raises `ModelError` for one that will not load."""
-    if model is None:
-        return Listener(SphinxDecoder(), (), tuning)
-    vosk = VoskDecoder(model)
-    passes = (
-        NearMissPass(vosk.sibling(), tuning),
-        ShortListPass(vosk.sibling(), tuning),
-        EverydayPass(vosk.sibling(), tuning),
-        CloseUpPass(vosk, tuning),
-    )
-    return Listener(vosk, passes, tuning)
+_NO_MODEL = "There is no speech model. Go online and run 'quizmaster models get'."
+
+
+def open_listener(
+    models: SpeechModels, tuning: Tuning, warn: Callable[[str], None] = log.warning
+) -> Listener:
+    """Either model listens alone if it must. Raises `QuizmasterError` if neither can."""
+    problems = []
+
+    def opened(kind: Callable[[Path], _Recogniser], folder: Path | None) -> _Recogniser | None:
+        try:
+            return kind(folder) if folder else None
+        except ModelError as error:
+            problems.append(str(error))
+            return None
+
+    vosk, whisper = opened(VoskDecoder, models.vosk), opened(Whisper, models.whisper)
+    decoder = vosk or (whisper and WhisperDecoder(whisper))
+    if not decoder:
+        raise QuizmasterError(" ".join(problems) or _NO_MODEL)
+    if problems:
+        warn(f"{problems[0]} {ONE_MODEL}")
+    passes = [SecondPass(whisper, tuning, alone=not vosk)] if whisper else []
+    return Listener(decoder, passes, tuning)

@@ -116,8 +116,6 @@ class Utterance:
         self.decoded_from = 0
         self._decoded_to = 0
         self._gain: float | None = None
-        self.chunks: list[bytes] = []
-        self.best_score = 0.0
         self.faint_db = -np.inf, -np.inf  # as a `Trimmer` takes them
 
     def __len__(self) -> int:
@@ -129,38 +127,27 @@ class Utterance:
 
     def stream(self, decoder: Decoder) -> None:
         """Decode what has come in, once there is enough to judge how loud the speaker is."""
-        if self.has_enough:
-            self.catch_up(decoder.accept)
-
-    @property
-    def has_enough(self) -> bool:
-        """Longer chunks cost less, and nobody waits on the end of a long speech."""
         spoken, waiting = len(self) - self.onset, len(self) - self._decoded_to
+        # Longer chunks cost less, and nobody waits on the end of a long speech.
         chunk = _CHUNK_FRAMES if spoken < _LONG_FRAMES else _LONG_CHUNK_FRAMES
-        return spoken >= _LEVEL_FRAMES and waiting >= chunk
+        if spoken >= _LEVEL_FRAMES and waiting >= chunk:
+            self._catch_up(decoder)
 
     def finish(self, decoder: Decoder) -> list[Transcript]:
-        self.catch_up(decoder.accept)
-        found = decoder.finish()
-        self.best_score = found[0][1] if found else 0.0
-        return found
-
-    def heard_again(self, decoder: Decoder) -> list[Transcript]:
-        """The very same samples as last time, so that the scores can be compared."""
-        for chunk in self.chunks:
-            decoder.accept(chunk)
+        self._catch_up(decoder)
         return decoder.finish()
-
-    def as_pcm(self) -> bytes:
-        sound = np.concatenate(self.frames)
-        return bytes((sound * (16_000 / (np.abs(sound).max() + 1e-9))).astype("<i2").tobytes())
 
     def trimmer(self) -> Trimmer:
         levels = levels_db(np.array(self.powers[self.decoded_from :]))
         return Trimmer(levels, *self.faint_db)
 
+    @property
+    def is_begun(self) -> bool:
+        """Whether some of it has been decoded."""
+        return self._decoded_to > self.decoded_from
+
     def abandon(self, decoder: Decoder) -> None:
-        if self._decoded_to > self.decoded_from:
+        if self.is_begun:
             decoder.finish()
 
     def drop(self, count: int) -> None:
@@ -173,9 +160,9 @@ class Utterance:
     def decode_again(self, first: int) -> None:
         """After `finish`, start over from this frame."""
         self.decoded_from = self._decoded_to = first
-        self._gain, self.chunks = None, []
+        self._gain = None
 
-    def catch_up(self, accept: Callable[[bytes], None]) -> None:
+    def _catch_up(self, decoder: Decoder) -> None:
         if self._decoded_to == len(self):
             return
         last = self.frames[self._decoded_to - 1][-1:] if self._decoded_to else self.frames[0][:1]
@@ -188,8 +175,7 @@ class Utterance:
         self._gain = min(self._gain, 1.5 * wanted)
         places = np.arange(self._decoded_to * FRAME, len(self) * FRAME)
         pcm = fresh.ravel() * (self._gain * 32767) + _HISS.take(places, mode="wrap")
-        self.chunks.append(pcm.clip(-32767, 32767).astype("<i2").tobytes())
-        accept(self.chunks[-1])
+        decoder.accept(pcm.clip(-32767, 32767).astype("<i2").tobytes())
         self._decoded_to = len(self)
 
 
@@ -207,7 +193,7 @@ class Recognition:
 
 
 def recognition(
-    transcripts: Sequence[Transcript], utterance: Utterance, grammar: Grammar, thorough: int = 0
+    transcripts: Sequence[Transcript], utterance: Utterance, grammar: Grammar, thorough: int
 ) -> Recognition:
     """The first `thorough` guesses may be put right to any phrase, the rest to a favoured one."""
     # If only its end was decoded again, the words before that still count as talk.
@@ -227,7 +213,7 @@ def recognition(
                 words_s=(own[-1].end - own[0].start) * FRAME_S if own else 0.0,
                 unexplained_s=trimmer.unexplained_frames(own) * FRAME_S,
             )
-            guesses[text] = Guess(text, utterance.best_score - score, match, cover)
+            guesses[text] = Guess(text, transcripts[0][1] - score, match, cover)
     return Recognition(tuple(guesses.values()), words_end, tuple(with_pauses))
 
 
@@ -278,8 +264,6 @@ class Follower:
         self._ending = Ending.TALK
         self.amid_talk = False
         """As loud as the talk just before it. Less work is then spent on it."""
-        self.after_talk = False
-        """There has been talk lately, however faint."""
         self._paused_at = self._words_end = self._looked_after = 0
         self._looks = dict(_LOOKS)
         self._announcer_db: float | None = None  # their peak, once a louder voice has cut in
@@ -345,7 +329,7 @@ class Follower:
     def _turn_to_louder(self, first: int, powers: Bands) -> None:
         """What seemed to be speech was only the background, unless it was "final answer"."""
         utterance, skipped = self.utterance, max(0, first - self._spans.lead)
-        if utterance.chunks and self.grammar.announces(self.recognised().text):
+        if utterance.is_begun and self.grammar.announces(self.recognised().text):
             self._announcer_db, self._words_end = peak_level_db(powers[:first]), 0
             self._start_over(utterance.decoded_from)
             self._measure()
@@ -363,6 +347,16 @@ class Follower:
             self.utterance.abandon(self._decoder)
         self.utterance.decode_again(first)
         self._paused = None
+
+    @property
+    def sound_end(self) -> int:
+        """In a quiet room, a last consonant can be heard that is too faint to count as speech."""
+        end, tuning = self.utterance.speech_end, self._tuning.end_pointing
+        if not self.is_clear:
+            return end
+        floor_db = max(self.peak_db - tuning.dead_below_db, self._room.noise_db + tuning.faint_db)
+        audible = np.flatnonzero(self._levels[end:][: self._spans.pause] > floor_db)
+        return end + int(audible.max(initial=-1)) + 1
 
     @property
     def _silence(self) -> int:

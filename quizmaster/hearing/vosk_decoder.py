@@ -1,6 +1,5 @@
 """Streaming Vosk, held to a phrase list."""
 
-import copy
 import json
 import shutil
 import tempfile
@@ -10,16 +9,16 @@ from typing import Any
 
 from quizmaster.audio.blocks import RATE
 from quizmaster.audio.children import ascii_name
-from quizmaster.errors import QuizmasterError
 from quizmaster.hearing.activity import frames_in
 from quizmaster.hearing.grammar import Grammar
 from quizmaster.hearing.pronouncing import UNKNOWN, SoundAlikes
 from quizmaster.hearing.utterance import Transcript, Word
+from quizmaster.models import ModelError
 
 # Vosk reads these only from the model's folder. The stock search is too narrow to keep the
 # runners-up that show doubt, and stock dither is random, so no two hearings would agree.
 # It adapts to a voice on all but the silence phones. Naming none that exists makes that the same
-# under any phrase list, so that two lists' scores can be compared.
+# under any phrase list.
 _SETTINGS = {
     "model.conf": "--beam=13\n--lattice-beam=7\n--max-active=1200\n"
     "--endpoint.silence-phones=9999\n",
@@ -31,13 +30,6 @@ _ALTERNATIVES = 20
 _SPELLINGS_A_PHRASE = 4
 _UNKNOWN_WEIGHT = 20
 _LONGEST_SOUND_ALIKE = 8  # words
-
-
-class ModelError(QuizmasterError):
-    def __init__(self, folder: Path, cause: str) -> None:
-        super().__init__(
-            f"The speech model in {folder} {cause}. Run 'quizmaster models get' for a fresh one."
-        )
 
 
 def _mirror(folder: Path, mirror: Path) -> None:
@@ -87,22 +79,12 @@ class VoskDecoder:
         self._recogniser: Any = None
         self._meant: dict[str, str] = {}
 
-    def sibling(self) -> "VoskDecoder":
-        """One that shares the model, to hold another list. Only before the first `use`."""
-        return copy.copy(self)
-
-    def use(
-        self,
-        grammar: Grammar,
-        *,
-        alternatives: int = _ALTERNATIVES,
-        unknown_weight: int = _UNKNOWN_WEIGHT,
-    ) -> None:
+    def use(self, grammar: Grammar) -> None:
         sentences = list(grammar.sentences())
         words = dict.fromkeys(word for sentence, _ in sentences for word in sentence.split())
         spellings = {word: self.sound_alikes.spellings(word) for word in words}
         lacking = {word for word in words if spellings[word] != (word,)}
-        lines = [UNKNOWN] * unknown_weight
+        lines = [UNKNOWN] * _UNKNOWN_WEIGHT
         self._meant = {}
         for sentence, weight in sentences:
             if lacking.isdisjoint(sentence.split()):
@@ -114,15 +96,15 @@ class VoskDecoder:
                 self._meant.setdefault(way, sentence)
         for real in (*dict(sentences), *words):  # these are never another's sound-alike
             self._meant.pop(real, None)
-        self._start(alternatives, json.dumps(lines, ensure_ascii=False))
+        self._start(json.dumps(lines, ensure_ascii=False))
 
-    def _start(self, alternatives: int, phrases: str) -> None:
+    def _start(self, phrases: str) -> None:
         import vosk
 
         # Changing a recogniser's phrases can abort the process, so each list gets its own.
         self._recogniser = None
         self._recogniser = vosk.KaldiRecognizer(self._model, RATE, phrases)
-        self._recogniser.SetMaxAlternatives(alternatives)
+        self._recogniser.SetMaxAlternatives(_ALTERNATIVES)
         self._recogniser.SetWords(True)
         self._accepted_s = self._began_s = 0.0
 

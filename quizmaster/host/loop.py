@@ -3,7 +3,7 @@
 import time
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from queue import Empty, SimpleQueue
 
 from quizmaster.audio.messages import Fault, LineBegan, LineEnded, Mended, Speaker, Switched
@@ -11,7 +11,7 @@ from quizmaster.dialogue import lines as common
 from quizmaster.dialogue import talk as do
 from quizmaster.dialogue.modes import Saving
 from quizmaster.dialogue.session import Session
-from quizmaster.hearing.messages import Heard, Hearing, SpeechBegan
+from quizmaster.hearing.messages import Classify, Heard, Hearing, SpeechBegan
 from quizmaster.host.console import Announcer, Console
 from quizmaster.host.evening import Evening, Opening
 from quizmaster.host.inputs import (
@@ -29,7 +29,7 @@ from quizmaster.store.journal import MAY_OBJECT
 from quizmaster.store.records import Note
 from quizmaster.store.settings import adjusted
 from quizmaster.understanding.expectation import ForAnswer, ForBuzz
-from quizmaster.understanding.interpreter import Advisers, Interpreter
+from quizmaster.understanding.interpreter import Interpreter
 from quizmaster.understanding.meaning import Meaning, Vote
 
 _CLOCK_NOTE_EVERY = 2.0  # seconds: the most that a crash can give back to a team
@@ -44,7 +44,7 @@ class Devices:
     voices: Callable[[], list[str]] = list
     microphone_has_worked: Callable[[], bool] = lambda: True
     clock: Callable[[], float] = time.monotonic
-    advisers: Advisers = field(default_factory=Advisers)
+    classify: Classify | None = None
 
 
 class Host:
@@ -54,7 +54,7 @@ class Host:
         self.evening, self.console = evening, console
         tuning = evening.company.tuning
         self.interpreter = Interpreter(
-            lambda: evening.catalogue, devices.hearing, devices.advisers, tuning
+            lambda: evening.catalogue, devices.hearing, devices.classify, tuning
         )
         self.session = Session(opening.talk, evening.company)
         self.clock = devices.clock

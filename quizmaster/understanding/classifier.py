@@ -15,6 +15,7 @@ from typing import TYPE_CHECKING
 
 from quizmaster.files import shipped
 from quizmaster.log import log
+from quizmaster.memory import give_back_memory
 
 if TYPE_CHECKING:
     import numpy as np
@@ -23,24 +24,25 @@ if TYPE_CHECKING:
     from quizmaster.understanding.wording_model import Encoder
 
 STEP = 1 / 8  # weights are stored as bytes, in these steps
-_BOLDNESS_BY_WORDS = 0.85  # words alone are too sure of talk that shares a request's words
 
 
 class Classifier:
     def __init__(self, find_model: Callable[[], tuple[Path, Path] | None]) -> None:
-        """`find_model` gives the weights and vocabulary. With none, it goes by the words alone."""
+        """`find_model` gives the weights and vocabulary. With none, it has no opinions."""
         self._find_model = find_model
         self._loaded: tuple[Head, Encoder | None] | None = None
         self._loading = threading.Lock()
 
     def load(self) -> tuple[Head, Encoder | None]:
         with self._loading:
-            self._loaded = self._loaded or (Head.load(learnt_path()), self._encoder())
+            if not self._loaded:
+                self._loaded = Head.load(learnt_path()), self._encoder()
+                give_back_memory()
         return self._loaded
 
     def __call__(self, sentences: Sequence[Sequence[str]]) -> list[dict[str, float]]:
         head, encoder = self.load()
-        return head.chances(sentences, encoder(sentences) if encoder else None)
+        return head.chances(sentences, encoder(sentences)) if encoder else []
 
     def _encoder(self) -> Encoder | None:
         try:
@@ -60,10 +62,8 @@ class Head:
 
     requests: list[str]
     grams: list[str]
-    with_meaning: NDArray[np.int8]
+    weights: NDArray[np.int8]
     """A row for each gram, one for the ones, and then one for each of the encoder's numbers."""
-    words_only: NDArray[np.int8]
-    """For when there is no encoder."""
     learnt_from: str
     """A hash of the examples."""
 
@@ -73,18 +73,15 @@ class Head:
 
         with np.load(path) as file:
             names, source = (file["requests"].tolist(), file["grams"].tolist()), file["learnt_from"]
-            return cls(*names, file["with_meaning"], file["words_only"], str(source))
+            return cls(*names, file["weights"], str(source))
 
     def chances(
-        self, sentences: Sequence[Sequence[str]], meanings: NDArray[np.float32] | None
+        self, sentences: Sequence[Sequence[str]], meanings: NDArray[np.float32]
     ) -> list[dict[str, float]]:
         import numpy as np
 
-        features = wording_vectors(sentences, self._columns)
-        if meanings is None:
-            scores = features @ self.words_only * (STEP * _BOLDNESS_BY_WORDS)
-        else:
-            scores = np.hstack([features, meanings]) @ self.with_meaning * STEP
+        features = np.hstack([wording_vectors(sentences, self._columns), meanings])
+        scores = features @ self.weights * STEP
         return [dict(zip(self.requests, row.tolist(), strict=True)) for row in softmax(scores)]
 
     @cached_property

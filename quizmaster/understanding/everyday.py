@@ -43,12 +43,16 @@ class Likeliest:
     def decided(self, expectation: Expectation, ask: float, tuning: Everyday) -> Meaning | None:
         if self.chance < ask:
             return None
-        request = expectation.language.requests.get(self.meaning.value)
-        # Outside a set, a pass can't be taken up again.
-        for_good = self.meaning.is_request("pass") and not expectation.waits(ForAnswer)
-        weighty = for_good or bool(request and request.weighty)
+        weighty = is_weighty(self.meaning, expectation)
         sure = self.chance >= (tuning.to_act_if_weighty_chance if weighty else tuning.to_act_chance)
         return replace(self.meaning, sure=sure and self.plain, worded=True)
+
+
+def is_weighty(meaning: Meaning, expectation: Expectation) -> bool:
+    request = expectation.language.requests.get(meaning.value)
+    # Outside a set, a pass can't be taken up again.
+    for_good = meaning.is_request("pass") and not expectation.waits(ForAnswer)
+    return for_good or bool(isinstance(meaning, Request) and request and request.weighty)
 
 
 @cache
@@ -212,7 +216,7 @@ def likeliest(
     doubtful: dict[Meaning, float] = defaultdict(float)
     replies: dict[Meaning, float] = defaultdict(float)
     classified = classify([said.masked for said in mentions]) if mentions else []
-    for (text, words, chance), said, chances in zip(worded, mentions, classified, strict=True):
+    for (text, words, chance), said, chances in zip(worded, mentions, classified, strict=False):
         for meaning, share in _shares(chances, said, text, expectation, tuning):
             if not lacks_host_word(meaning, words, expectation):
                 gist = replace(meaning, sure=True, worded=False, reply=False)

@@ -1,21 +1,18 @@
 """Gathers what an utterance may have meant, and measures the case for each meaning."""
 
 import math
-import string
 from dataclasses import dataclass, replace
-from functools import cache
-from itertools import product
 
-from quizmaster.hearing.messages import Classify, Guess, Heard, Match
+from quizmaster.hearing.messages import Classify, Guess, Heard, Match, Scored, SecondHearing
 from quizmaster.language import Language
-from quizmaster.packs.schema import COLOURS
 from quizmaster.titles.catalogue import Catalogue
 from quizmaster.titles.forms import stories_of
-from quizmaster.titles.words import ARTICLES, is_number_word, ordinals
-from quizmaster.tuning import Everyday, Tuning, Weighing
+from quizmaster.titles.words import ARTICLES
+from quizmaster.tuning import Tuning, Weighing
 from quizmaster.understanding.everyday import Likeliest, likeliest
 from quizmaster.understanding.expectation import Expectation, ForVote
 from quizmaster.understanding.meaning import (
+    Buzz,
     Letters,
     Meaning,
     Names,
@@ -25,12 +22,9 @@ from quizmaster.understanding.meaning import (
     Vote,
     is_buried,
 )
-from quizmaster.understanding.mentions import phrase_words
 from quizmaster.understanding.parser import parse
 
 _NO_GUESS = Guess("")
-
-_EDGE = "|"
 
 
 @dataclass(frozen=True)
@@ -170,45 +164,52 @@ def _evidence(
     )
 
 
-@cache
-def _usual_text(language: Language) -> str:
-    """Searched as one string: sets of its runs of words would take many megabytes."""
-    lines = [line for examples in language.examples.values() for line in examples]
-    lines += [way for request in language.requests.values() for way in request.wordings]
-    return f" {_EDGE} ".join(("", *(" ".join(e.replace(",", "").split()) for e in lines), ""))
+@dataclass(frozen=True)
+class SecondCase:
+    """The case for a meaning in Whisper's hearing."""
+
+    meaning: Meaning
+    guess: Scored
+    """The words for it that fit best."""
+    share: float
+    """Of the chance of all that Whisper heard with no list."""
+    over_rival: float
+    """Its lead over the best words that mean something else."""
 
 
-def credibility(text: str, heard: Heard, expectation: Expectation, tuning: Everyday) -> float:
-    """From 0 to 1, by whether the words fill the time, and follow each other as words do."""
-    spoken_s = heard.timing.spoken_s
-    if spoken_s > tuning.drawl_s + tuning.slowest_letter_s * len(text):
-        return 0.0
-    usual = fluency(text, expectation)
-    return min(
-        1.0, max(0.0, (usual - tuning.jumble_share) / (tuning.fluent_share - tuning.jumble_share))
-    )
+def _as_written(guess: Scored, expectation: Expectation, catalogue: Catalogue) -> Meaning | None:
+    """Only if nothing need be put right: the words with that done have been weighed as well."""
+    if guess.match.unlike == 0:
+        readings = _readings([guess], expectation, catalogue)
+        return readings[0].meaning if readings else None
+    meaning = parse(guess.text, expectation, catalogue)
+    if meaning is None or not meaning.sure or isinstance(meaning, Names | Letters | UnknownTitle):
+        return None
+    title = meaning.answer if isinstance(meaning, Buzz) else meaning
+    if isinstance(title, Title) and not catalogue.lookup(title.attempt.words):
+        return None
+    return None if meaning.reply and isinstance(meaning, Request) else meaning
 
 
-def fluency(text: str, expectation: Expectation, length: int = 2) -> float:
-    """The share of its runs of that many words that are in some example."""
-    language = expectation.language
-    names = (*expectation.party.players, *(film.title for film in expectation.in_play.films))
-    free = {word for name in names for word in phrase_words(name)[-1:] + phrase_words(name)[:1]}
-    free -= language.words("talk", "commonest")
-
-    slots: dict[str, tuple[str, ...]] = dict.fromkeys(
-        COLOURS if expectation.party.colours else (), ("{colour}", "{side}")
-    )
-    slots |= {thing.phrases[0].lower(): ("{thing}",) for thing in expectation.in_play.things}
-
-    def is_usual(run: list[str]) -> bool:
-        in_slot = any(word in free or word in ordinals() or is_number_word(word) for word in run)
-        ways = product(*((word, *slots.get(word, ())) for word in run))
-        return in_slot or any(f" {' '.join(way)} " in _usual_text(language) for way in ways)
-
-    words = [_EDGE, *text.split(), _EDGE]
-    runs = [words[at : at + length] for at in range(len(words) - length + 1)]
-    return sum(map(is_usual, runs)) / max(1, len(runs))
+def _second_cases(
+    second: SecondHearing, expectation: Expectation, catalogue: Catalogue, tuning: Weighing
+) -> list[SecondCase]:
+    """The likeliest first."""
+    read: dict[tuple[object, ...], list[tuple[Scored, Meaning]]] = {}
+    for guess in sorted((*second.free, *second.near, *second.suggested), key=lambda g: g.behind):
+        meaning = _as_written(guess, expectation, catalogue)
+        if meaning and not _denies(second.text, guess.text, expectation.language):
+            read.setdefault(meaning.gist, []).append((guess, meaning))
+    whole = sum(math.exp(-guess.behind) for guess in second.free)
+    cases = []
+    for gist, ours in read.items():
+        (guess, meaning), free = ours[0], (g for g, _ in ours if g in second.free)
+        rivals = (theirs[0][0].behind for other, theirs in read.items() if other != gist)
+        lead = min(rivals, default=guess.behind + 2 * tuning.unopposed_nats) - guess.behind
+        cases.append(
+            SecondCase(meaning, guess, sum(math.exp(-g.behind) / whole for g in free), lead)
+        )
+    return cases
 
 
 @dataclass(frozen=True)
@@ -218,25 +219,13 @@ class Candidate:
     meaning: Meaning
     words: str
     listed: Evidence | None = None
-    close_up: Evidence | None = None
-    short_listed: Evidence | None = None
+    second: SecondCase | None = None
     worded: Likeliest | None = None
 
     @property
     def is_only_worded(self) -> bool:
         """No set phrase came near it."""
         return self.worded is not None and self.meaning.worded
-
-    def spellings(self, language: Language) -> list[str]:
-        """How a typist might write it down."""
-        opener = language.phrases("answers", "listened_openers")[0]
-        words = self.words.replace(f"{opener} ", f"{opener}, ")
-        ways = [words, words.capitalize(), string.capwords(words)]
-        if " " not in words and isinstance(self.meaning, Vote):
-            ways.append(self.meaning.value)
-        if isinstance(self.meaning, Title) and self.meaning.named.films:
-            ways.append(f"{opener.capitalize()}, " * words.startswith(opener) + self.meaning.value)
-        return ways
 
 
 def candidates(
@@ -246,46 +235,32 @@ def candidates(
     classify: Classify | None,
     tuning: Tuning,
 ) -> list[Candidate]:
-    found: dict[tuple[object, ...], Candidate] = {}
-    weighing = tuning.weighing
-
-    def known(each: Evidence) -> Candidate:
-        return found.get(each.meaning.gist, Candidate(each.meaning, each.guess.match.phrase))
-
-    def likeliest_in(guesses: tuple[Guess, ...]) -> list[Evidence]:
-        hearing = replace(heard, guesses=guesses)
-        return _weighed(hearing, expectation, catalogue, weighing)[: weighing.candidates]
-
-    for each in likeliest_in(heard.guesses):
-        found[each.meaning.gist] = replace(known(each), listed=each)
-    for each in likeliest_in(heard.later.close_up):
-        found[each.meaning.gist] = replace(known(each), close_up=each)
-    for each in likeliest_in(heard.later.short_list):
-        found[each.meaning.gist] = replace(known(each), short_listed=each)
-    if classify and (worded := _worded(heard, expectation, catalogue, classify, tuning)):
-        new = Candidate(replace(worded.meaning, worded=True), heard.later.everyday[0].text)
-        same = found.get(worded.meaning.gist, new)
-        if not same.listed or same.listed.unlike > weighing.unlisted_share:
-            same = replace(same, meaning=new.meaning, words=new.words)
-        found[worded.meaning.gist] = replace(same, worded=worded)
+    weighing, second = tuning.weighing, heard.second
+    found = {
+        each.meaning.gist: Candidate(each.meaning, each.guess.match.phrase, each)
+        for each in _weighed(heard, expectation, catalogue, weighing)[: weighing.candidates]
+    }
+    if not (second and second.free):
+        return list(found.values())
+    cases = _second_cases(second, expectation, catalogue, weighing)
+    for place, case in enumerate(cases):
+        known = found.get(case.meaning.gist)
+        if known or place < weighing.candidates:
+            listed = known.listed if known else None
+            found[case.meaning.gist] = Candidate(case.meaning, case.guess.text, listed, case)
+    is_plain = cases and cases[0].guess is second.free[0] and not is_buried(cases[0].meaning)
+    if classify and not is_plain:
+        guesses = second.free[: tuning.everyday.guesses]
+        whole = sum(math.exp(-guess.behind) for guess in guesses)
+        ways = [(guess.text, math.exp(-guess.behind) / whole) for guess in guesses]
+        worded = likeliest(ways, expectation, catalogue, classify, tuning.everyday)
+        if worded and worded.chance >= tuning.everyday.least_chance:
+            new = Candidate(replace(worded.meaning, worded=True), second.text)
+            same = found.get(worded.meaning.gist, new)
+            if not (same.second and same.second.guess.unlike_best <= weighing.near_enough_share):
+                same = replace(same, meaning=new.meaning, words=new.words)
+            found[worded.meaning.gist] = replace(same, worded=worded)
+        if worded and worded.chance >= tuning.everyday.to_ask_chance:
+            # "That should count, we meant Jaws" is no answer.
+            return [c for c in found.values() if c.meaning.final or not is_buried(c.meaning)]
     return list(found.values())
-
-
-def _worded(
-    heard: Heard,
-    expectation: Expectation,
-    catalogue: Catalogue,
-    classify: Classify,
-    tuning: Tuning,
-) -> Likeliest | None:
-    """A request in the player's own words."""
-    bars, guesses = tuning.everyday, heard.later.everyday[: tuning.everyday.guesses]
-    odds = [math.exp((guesses[0].behind - g.behind) / bars.softening_nats) for g in guesses]
-    ways = [
-        (guess.text, each / sum(odds) * credibility(guess.text, heard, expectation, bars))
-        for guess, each in zip(guesses, odds, strict=True)
-    ]
-    credible = sum(chance for _, chance in ways)
-    if credible < bars.least_credible_chance:
-        return None
-    return likeliest(ways, expectation, catalogue, classify, bars)

@@ -1,50 +1,40 @@
 """The one way in: what a typed line or a hearing means, under what may be said now."""
 
-from collections import defaultdict, deque
+import math
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
-from quizmaster.hearing.messages import Advise, Breath, Classify, Heard, Hearing
+from quizmaster.hearing.messages import Breath, Classify, Heard, Hearing
 from quizmaster.titles.catalogue import Catalogue
 from quizmaster.tuning import Sureness, Tuning
 from quizmaster.understanding import naming
 from quizmaster.understanding.answering import read_team_answer
+from quizmaster.understanding.chances import chances_of
 from quizmaster.understanding.evidence import Candidate, candidates
 from quizmaster.understanding.expectation import Expectation, ForAnswer, ForNames
+from quizmaster.understanding.lately import Chat, PlayerLevels
 from quizmaster.understanding.meaning import Meaning, Request, Title, UnknownTitle, film_named
 from quizmaster.understanding.parser import parse
 from quizmaster.understanding.phrasebook import phrasebook
-from quizmaster.understanding.sureness import (
-    decided,
-    judges,
-    signs_of,
-    signs_when_advised,
-    with_answer_among_words,
-)
-
-
-@dataclass(frozen=True)
-class Advisers:
-    """The networks that an interpreter may consult. It does without any that is left out."""
-
-    classify: Classify | None = None
-    advise: Advise | None = None
-    load: Callable[[], object] = lambda: None
-    """Saves the first player who needs one from waiting for it."""
+from quizmaster.understanding.sureness import decided, with_answer_among_words
 
 
 def _understand(
-    heard: Heard, expectation: Expectation, catalogue: Catalogue, advisers: Advisers, tuning: Tuning
+    heard: Heard,
+    expectation: Expectation,
+    catalogue: Catalogue,
+    classify: Classify | None,
+    tuning: Tuning,
 ) -> Meaning | None:
     """One utterance, taken by itself."""
-    classify, advise = advisers.classify, advisers.advise
-    if not heard.guesses:
+    if not (heard.guesses or heard.second):
         return parse(heard.text, expectation, catalogue, classify=classify, tuning=tuning)
-    sureness = tuning.sureness
+    heard, sureness = as_a_whole(heard), tuning.sureness
     if is_noise(heard, sureness):
         return None
-    found = candidates(heard, expectation, catalogue, classify, tuning)
-    meaning = _judged(found, heard, expectation, advise, tuning) if found else None
+    meaning = None
+    if found := candidates(heard, expectation, catalogue, classify, tuning):
+        meaning = decided(found, chances_of(found, heard, expectation), heard, expectation, tuning)
     if isinstance(meaning, Request) and meaning.name == "join":
         # There are too many names to listen for in mid-game, so a newcomer is asked for theirs.
         known = meaning.player in (*expectation.party.players, *expectation.party.away)
@@ -58,8 +48,13 @@ def _understand(
     return meaning or _unknown_film(heard, expectation, catalogue, sureness)
 
 
+def as_a_whole(heard: Heard) -> Heard:
+    """With the timing of all that Whisper heard, which may have begun before a pause."""
+    return replace(heard, timing=heard.second.timing) if heard.second else heard
+
+
 def is_noise(heard: Heard, sureness: Sureness) -> bool:
-    least_db = sureness.to_ask_above_noise_db if heard.text else sureness.clear_db
+    least_db = sureness.to_ask_above_noise_db if heard.text or heard.second else sureness.clear_db
     return (
         heard.levels.above_noise_db < least_db or heard.timing.length_s < sureness.shortest_word_s
     )
@@ -67,29 +62,6 @@ def is_noise(heard: Heard, sureness: Sureness) -> bool:
 
 def _is_plainly_worded(found: list[Candidate], tuning: Tuning) -> bool:
     return any(c.worded and c.worded.chance >= tuning.everyday.to_act_chance for c in found)
-
-
-def _judged(
-    found: list[Candidate],
-    heard: Heard,
-    expectation: Expectation,
-    advise: Advise | None,
-    tuning: Tuning,
-) -> Meaning | None:
-    (alone, advised), signs = judges(), signs_of(found, heard, expectation)
-    chances = alone.chances(signs)
-    meaning = decided(found, chances, heard, expectation, tuning)
-    if (meaning and meaning.sure) or not (advise and needs_advice(chances, heard, tuning.sureness)):
-        return meaning
-    opinions = advise(heard.sound, [each.spellings(expectation.language) for each in found])
-    if not opinions:
-        return meaning
-    chances = advised.chances(signs_when_advised(signs, chances, opinions))
-    return decided(found, chances, heard, expectation, tuning)
-
-
-def needs_advice(chances: list[float], heard: Heard, sureness: Sureness) -> bool:
-    return bool(heard.sound) and sum(chances[:-1]) >= sureness.to_seek_advice_chance
 
 
 def _names(heard: Heard, expectation: Expectation, sureness: Sureness) -> Meaning | None:
@@ -100,7 +72,8 @@ def _names(heard: Heard, expectation: Expectation, sureness: Sureness) -> Meanin
         return naming.read_letters(tuple(heard.text.split()), expectation.language)
     names = naming.names_by_ear(heard.text, expectation)
     several = names and names.names[1:]
-    sole = expectation.waits(ForNames) and heard.guesses[0].match.phrase != heard.text
+    guesses = heard.guesses or (heard.second.free if heard.second else ())
+    sole = expectation.waits(ForNames) and any(g.match.phrase != heard.text for g in guesses[:1])
     is_alone = heard.timing.quiet_before_s > sureness.same_breath_s
     return names if (several or sole) and is_alone else None
 
@@ -108,14 +81,12 @@ def _names(heard: Heard, expectation: Expectation, sureness: Sureness) -> Meanin
 def _unknown_film(
     heard: Heard, expectation: Expectation, catalogue: Catalogue, sureness: Sureness
 ) -> Meaning | None:
-    """ "Final answer" and then no known title. Never sure: a phrase list has no words for it."""
-    announced = any(
-        opener in heard.text
-        for opener in expectation.language.phrases("answers", "listened_openers")[:2]
-    )
-    if heard.levels.above_noise_db < sureness.clear_db or not announced:
+    """ "Final answer" and then no known title. Never sure: it may be a known one, misheard."""
+    text = heard.second.text if heard.second else heard.text
+    openers = expectation.language.phrases("answers", "listened_openers")[:2]
+    if heard.levels.above_noise_db < sureness.clear_db or not any(it in text for it in openers):
         return None
-    meaning = parse(heard.text, expectation, catalogue)
+    meaning = parse(text, expectation, catalogue)
     stalled = isinstance(meaning, UnknownTitle) and meaning.stalled
     if meaning and meaning.final and (meaning.value or stalled):
         return replace(meaning, sure=stalled)
@@ -154,25 +125,6 @@ def _takes_back(heard: Heard, start: _Start, catalogue: Catalogue) -> bool:
     return not (whole and whole.sure and whole.value == start.meaning.value)
 
 
-class PlayerLevels:
-    """How loud the players have lately been."""
-
-    def __init__(self, kept: int) -> None:
-        self._levels_db: dict[str | None, deque[float]] = defaultdict(lambda: deque(maxlen=kept))
-
-    def note(self, who: str | None, level_db: float | None) -> None:
-        """`who` is whose turn it was: a player, a team, or None for anyone's."""
-        if level_db is not None:
-            self._levels_db[who].append(level_db)
-
-    def below_db(self, who: str | None, level_db: float | None) -> float:
-        """How much fainter than all that is known of anyone who may be speaking."""
-        if level_db is None or who not in self._levels_db:
-            return 0.0
-        speakers = (who, None) if who else tuple(self._levels_db)
-        return min(db for each in speakers for db in self._levels_db.get(each, ())) - level_db
-
-
 class Interpreter:
     """Says what to listen for, and what each utterance means after those that went before."""
 
@@ -180,14 +132,16 @@ class Interpreter:
         self,
         catalogue: Callable[[], Catalogue],
         hearing: Hearing | None,
-        advisers: Advisers,
+        classify: Classify | None,
         tuning: Tuning,
     ) -> None:
         self._catalogue, self._hearing = catalogue, hearing
-        self._advisers, self._tuning = advisers, tuning
+        self._classify, self._tuning = classify, tuning
         self._levels = PlayerLevels(tuning.sureness.levels_kept)
+        self._chat = Chat(tuning)
         self._listening_for: Expectation | None = None
         self._start: _Start | None = None
+        self._acted_until, self._last_words = -math.inf, ""
 
     def listen_for(self, wanted: Expectation) -> None:
         if self._hearing and wanted != self._listening_for:
@@ -195,8 +149,7 @@ class Interpreter:
             self._hearing.expect(phrasebook(wanted, self._catalogue(), self._tuning))
 
     def typed(self, text: str, wanted: Expectation) -> Meaning | None:
-        classify = self._advisers.classify
-        return parse(text, wanted, self._catalogue(), classify=classify, tuning=self._tuning)
+        return parse(text, wanted, self._catalogue(), classify=self._classify, tuning=self._tuning)
 
     def heard(self, heard: Heard, wanted: Expectation) -> Meaning | None:
         """None for table talk. A meaning that is not `sure` is one to ask about."""
@@ -216,9 +169,22 @@ class Interpreter:
 
     def _understood(self, heard: Heard, wanted: Expectation) -> Meaning | None:
         peak_db = heard.levels.peak_db
-        levels = replace(heard.levels, below_players_db=self._levels.below_db(wanted.who, peak_db))
+        levels = replace(
+            heard.levels,
+            below_players_db=self._levels.below_db(wanted.who, peak_db),
+            chat_before=self._chat.before(heard, wanted),
+        )
         heard = replace(heard, levels=levels)
-        meaning = _understand(heard, wanted, self._catalogue(), self._advisers, self._tuning)
+        second, earlier = heard.second, self._last_words
+        self._last_words = second.text if second else ""
+        if second and second.timing.began < self._acted_until <= heard.timing.began:
+            # Whisper's hearing goes back over words that have been acted on.
+            heard = replace(heard, second=None, text=heard.text if heard.guesses else "")
+        elif second and second.timing.began < heard.timing.began and second.text == earlier:
+            return None  # a breath or an echo, after words that have been weighed
+        meaning = _understand(heard, wanted, self._catalogue(), self._classify, self._tuning)
+        self._chat.note(heard, meaning)
         if meaning and meaning.sure:
+            self._acted_until = heard.timing.ended
             self._levels.note(wanted.who, peak_db)
         return meaning

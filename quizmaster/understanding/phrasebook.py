@@ -3,18 +3,17 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import cache, lru_cache
-from itertools import cycle, permutations, product
+from functools import lru_cache
+from itertools import permutations, product
 
 from quizmaster.hearing.messages import Phrasebook, Weighted
-from quizmaster.language import TALK, Language, commonest
+from quizmaster.language import Language, commonest
 from quizmaster.packs.schema import COLOURS, Film
 from quizmaster.titles.catalogue import Catalogue
 from quizmaster.titles.forms import Form, Rank, stories_of
 from quizmaster.titles.words import ARTICLES, spell
-from quizmaster.tuning import USUAL, Everyday, Tuning, Weights
+from quizmaster.tuning import USUAL, Tuning, Weights
 from quizmaster.understanding.choosing import levels_in
-from quizmaster.understanding.everyday import VOTES
 from quizmaster.understanding.expectation import (
     BY_THE_HOST,
     Expectation,
@@ -27,7 +26,7 @@ from quizmaster.understanding.expectation import (
     OwnWait,
 )
 from quizmaster.understanding.mentions import phrase_words, sayings
-from quizmaster.understanding.requests import SLOT, coloured, on_offer, stands_for, taught
+from quizmaster.understanding.requests import SLOT, coloured, on_offer, taught
 
 _OF_TEN = ("describe", "clue", "new-film", "vote", "revote", "proxy")
 _HIGHEST = dict.fromkeys(_OF_TEN, 10) | {"headcount": 16}
@@ -37,8 +36,6 @@ _NAMES_OF_A_RULE = 3  # the others are listened for only by themselves
 
 Pair = tuple[str, int]
 """A phrase, and how many times it counts."""
-_STAND_IN_NAMES = 30
-
 
 _KEY_REQUESTS = ("accept", "pass", "repeat")
 
@@ -182,47 +179,6 @@ def _links_to_hear(expectation: Expectation, weights: Weights) -> Iterator[Pair]
             *(f"{colour} {is_team}" for colour in COLOURS),
         ):
             yield phrase, weights.between_teams
-
-
-def _filled(name: str, expectation: Expectation) -> tuple[str, ...]:
-    """A request's examples, with the slots taking each of their values in turn."""
-    language = expectation.language
-    values = {slot: tuple(_fillers(slot, name, expectation)) for slot in _slots_of(name, language)}
-    if "{name}" in values:  # a stranger's name must be heard as something
-        values["{name}"] += tuple(commonest())[:_STAND_IN_NAMES]
-    return _with_values(name, tuple(values.items()), language)
-
-
-@cache
-def _slots_of(name: str, language: Language) -> tuple[str, ...]:
-    return tuple(sorted(set(SLOT.findall(" ".join(language.examples[name])))))
-
-
-@lru_cache(maxsize=128)
-def _with_values(
-    name: str, fillers: tuple[tuple[str, tuple[str, ...]], ...], language: Language
-) -> tuple[str, ...]:
-    values = {slot: cycle(map(spoken, some or ("",))) for slot, some in fillers}
-    filled = (SLOT.sub(lambda slot: next(values[slot[0]]), it) for it in language.examples[name])
-    return tuple(" ".join(each.replace(",", "").split()) for each in filled)
-
-
-def _examples_to_hear(expectation: Expectation, tuning: Everyday) -> Iterator[Pair]:
-    voting = VOTES if expectation.waits(ForVote) or expectation.in_play.correctable else ()
-    for name in expectation.language.requests:
-        if name in voting or stands_for(name, expectation):
-            yield from ((example, tuning.request_weight) for example in _filled(name, expectation))
-    yield from ((example, 1) for example in _filled(TALK, expectation))
-    for sentence in (*command_sentences(expectation), *vote_sentences(expectation)):
-        yield sentence, 1
-    yield from ((spoken(phrase), tuning.request_weight) for phrase in _choices(expectation))
-
-
-def _choices(expectation: Expectation) -> Iterator[str]:
-    for option in (*expectation.options, *expectation.clues):
-        yield from option.phrases
-    if expectation.party.host_word:
-        yield expectation.party.host_word
 
 
 def _common_names(film: Film, language: Language) -> Iterator[str]:
@@ -406,5 +362,4 @@ def _phrasebook(expectation: Expectation, catalogue: Catalogue, tuning: Tuning) 
         or (expectation.waits(ForAnswer) and not expectation.solo),
         urgent=tuple(sentence for sentence, _ in orders),
         unawaited=frozenset(described),
-        everyday=_weighted(_examples_to_hear(expectation, tuning.everyday), 1),
     )

@@ -4,15 +4,11 @@ The downloaded weights are only read. They are converted once, and the result is
 """
 
 import hashlib
-import os
 import shutil
-import subprocess
-import sys
 import tempfile
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Any
 
 import ctranslate2
 import numpy as np
@@ -23,10 +19,9 @@ from tokenizers.pre_tokenizers import BertPreTokenizer
 
 from quizmaster.files import drafting, make_private_folder
 from quizmaster.models import models_home
+from quizmaster.tuned import convert
 
-_LAYERS, _HEADS = 6, 12
-_MOST_PIECES = 48
-_CONVERTING_S = 60
+_MOST_PIECES = 48  # the conversion keeps places for two more
 _STAMP = "stamp.txt"
 
 
@@ -61,7 +56,7 @@ def _converted(weights: Path, vocabulary: Path, precision: str) -> Iterator[Path
         return
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as name:
         fresh = Path(name)
-        _convert_apart(weights, vocabulary, precision, fresh)
+        convert("wording", fresh, weights, vocabulary, precision)
         (fresh / _STAMP).write_bytes(_stamp(fresh, weights, vocabulary))
         with suppress(OSError):  # then it is converted again next time
             make_private_folder(models_home())
@@ -86,69 +81,3 @@ def _stamp(folder: Path, *sources: Path) -> bytes:
         with (folder / name).open("rb") as file:
             facts.append(hashlib.file_digest(file, "sha256").hexdigest())
     return repr(facts).encode()
-
-
-def _convert_apart(*arguments: Path | str) -> None:
-    """In a child, as it briefly needs much memory, and `specs` imports any torch it finds."""
-    try:
-        subprocess.run(
-            [sys.executable, "-P", "-m", __name__, *arguments],
-            stdin=subprocess.DEVNULL,
-            capture_output=True,
-            env=os.environ | {"PYTHONPATH": os.pathsep.join(filter(None, sys.path))},
-            timeout=_CONVERTING_S,
-            check=True,
-        )
-    except (subprocess.CalledProcessError, subprocess.TimeoutExpired) as error:
-        said = (error.stderr or b"").decode(errors="replace").strip().rpartition("\n")[2]
-        raise ValueError(f"it could not be converted: {said or error}") from None
-
-
-def _convert(weights: str, vocabulary: str, precision: str, folder: str) -> None:
-    """As CTranslate2's own `BertLoader` does, which needs torch and transformers."""
-    from ctranslate2 import specs
-    from safetensors.numpy import load_file
-
-    tensors = load_file(weights)
-
-    def set_linear(spec: Any, *names: str) -> None:
-        spec.weight = np.concatenate([tensors[f"{name}.weight"] for name in names])
-        spec.bias = np.concatenate([tensors[f"{name}.bias"] for name in names])
-
-    def set_norm(spec: Any, name: str) -> None:
-        spec.gamma, spec.beta = tensors[f"{name}.weight"], tensors[f"{name}.bias"]
-
-    encoder = specs.TransformerEncoderSpec(
-        _LAYERS,
-        _HEADS,
-        pre_norm=False,
-        activation=specs.Activation.GELU,
-        layernorm_embedding=True,
-        num_source_embeddings=2,
-        embeddings_merge=specs.EmbeddingsMerge.ADD,
-    )
-    encoder.scale_embeddings = False
-    encoder.embeddings[0].weight = tensors["embeddings.word_embeddings.weight"]
-    encoder.embeddings[1].weight = tensors["embeddings.token_type_embeddings.weight"]
-    places = tensors["embeddings.position_embeddings.weight"]
-    encoder.position_encodings.encodings = places[: _MOST_PIECES + 2]
-    set_norm(encoder.layernorm_embedding, "embeddings.LayerNorm")
-    for number, layer in enumerate(encoder.layer):
-        at, attention = f"encoder.layer.{number}", layer.self_attention
-        fused = (f"{at}.attention.self.{part}" for part in ("query", "key", "value"))
-        set_linear(attention.linear[0], *fused)
-        set_linear(attention.linear[1], f"{at}.attention.output.dense")
-        set_norm(attention.layer_norm, f"{at}.attention.output.LayerNorm")
-        set_linear(layer.ffn.linear_0, f"{at}.intermediate.dense")
-        set_linear(layer.ffn.linear_1, f"{at}.output.dense")
-        set_norm(layer.ffn.layer_norm, f"{at}.output.LayerNorm")
-    model = specs.TransformerEncoderModelSpec(encoder)
-    model.config.unk_token, model.config.layer_norm_epsilon = "[UNK]", 1e-12
-    model.register_vocabulary(Path(vocabulary).read_text("utf-8").removesuffix("\n").split("\n"))
-    model.validate()
-    model.optimize(precision)
-    model.save(folder)
-
-
-if __name__ == "__main__":
-    _convert(*sys.argv[1:])

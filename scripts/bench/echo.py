@@ -21,6 +21,7 @@ import soundfile
 from quizmaster.audio.blocks import BLOCK, RATE, Samples, resampled
 from quizmaster.audio.echo import EchoRemover
 from quizmaster.audio.voice import Voice
+from quizmaster.hearing.messages import SpeechModels
 from quizmaster.hearing.recognisers import open_listener
 from quizmaster.models import VOSK
 from quizmaster.tuning import USUAL
@@ -87,7 +88,7 @@ def _troubles() -> dict[str, Acoustics]:
 
 class Bench:
     def __init__(self, voice: Voice, model: Path) -> None:
-        self._model = model
+        self._models = SpeechModels(model, None)  # it counts the words that Vosk finds
         self._greeting = scene.spoken(voice, scene.GREETING)
         self._lines = [scene.spoken(voice, line) for line in scene.LINES]
 
@@ -101,7 +102,7 @@ class Bench:
             room.without_echo[: len(host) // BLOCK * BLOCK],
         ]
         return [
-            scene.caught(scene.recognise(open_listener(self._model, USUAL), way), placed)
+            scene.caught(scene.recognise(open_listener(self._models, USUAL), way), placed)
             for way in ways
         ]
 
@@ -112,7 +113,7 @@ class Bench:
         passed, share = scene.play_out(Room(quiet, host, []), host, EchoRemover())
         raw, _ = scene.play_out(Room(quiet, host, []), host, None)
         ours, baseline = (
-            len(scene.words(scene.recognise(open_listener(self._model, USUAL), way)))
+            len(scene.words(scene.recognise(open_listener(self._models, USUAL), way)))
             for way in (passed, raw)
         )
         return ours, baseline, share

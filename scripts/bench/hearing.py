@@ -1,4 +1,4 @@
-"""Measures what is heard, beside open-vocabulary Vosk on the same sound. See docs/figures.md."""
+"""Measures what is heard, beside other recognisers on the same sound. See docs/figures.md."""
 
 import argparse
 import os
@@ -11,21 +11,29 @@ os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 import numpy as np
 
 from quizmaster.errors import BadInputError, QuizmasterError
-from quizmaster.hearing.whisper import Scorer
+from quizmaster.hearing.messages import SpeechModels
 from quizmaster.language import language
-from quizmaster.models import VOSK, WHISPER, WORDING
-from quizmaster.packs.content import Content, load_content
-from quizmaster.packs.schema import Film
+from quizmaster.models import VOSK, WHISPER_BASE, WORDING
+from quizmaster.packs.content import load_content
 from quizmaster.titles.catalogue import Catalogue
-from scripts.bench.rigs.accuracy import Accuracy, InGame, answer_rows, party_rows, talk_rows
+from quizmaster.tuned import WHISPER
+from scripts.bench.rigs.accuracy import (
+    Accuracy,
+    InGame,
+    answer_rows,
+    hour_rows,
+    party_rows,
+    talk_rows,
+)
 from scripts.bench.rigs.corpus import Corpus
 from scripts.bench.rigs.cost import delay_rows, load_rows
-from scripts.bench.rigs.hearers import Advised, Baseline, Hearers, Product
+from scripts.bench.rigs.hearers import Baseline, Hearers, Product, Untuned
 from scripts.bench.rigs.results import Row, report
 from scripts.bench.rigs.rooms import Voices, measured_room, quiet_room, simulated_room
 from scripts.bench.rigs.wordings import Wordings
 
-_PARTS = ("accuracy", "party", "talk", "wordings", "answers", "delay", "load")
+_PARTS = ("party", "wordings", "answers", "titles", "talk", "hour", "delay", "load")
+_BESIDE = ("baseline", "untuned", "whisper", "vosk")
 _DELAY_TRIALS = 60
 _RECORDINGS = (
     "words.tsv",
@@ -43,67 +51,65 @@ def _add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--recordings", type=Path, metavar="FOLDER", help="real words, talk, rooms and noise")
     add("--piper", type=Path, metavar="FOLDER", help="Piper voices, as further players")
     add("--cards", type=int, default=20, help="how many cards' films are said (default 20)")
-    add("--clips", type=int, metavar="N", help="at most, in each party or talk row")
+    add("--clips", type=int, metavar="N", help="at most, in each row but the titles' own")
     add("--minutes", type=int, default=120, help="length of the simulated evening (default 120)")
     add("--parts", nargs="+", choices=_PARTS, default=_PARTS, help="measure only these")
-    add("--second-opinion", type=Path, metavar="FOLDER", help="Whisper's files, to measure as well")
+    add("--beside", nargs="*", choices=_BESIDE, default=_BESIDE[:2], help="the other columns")
     add("--tuning", action="store_true", help="use the half of the data that tuning may look at")
 
 
-def _model_for(args: argparse.Namespace) -> Path:
+def _models_for(args: argparse.Namespace) -> SpeechModels:
     if args.cards < 1 or (args.clips or 1) < 1 or args.minutes < 0:
         raise BadInputError("--cards and --clips must be 1 or more, and --minutes 0 or more.")
     for name in _RECORDINGS if args.recordings else ():
         if not (args.recordings / name).exists():
             raise BadInputError(f"{args.recordings} has no {name}. See docs/figures.md.")
-    if args.second_opinion and not all(map(Path.is_file, WHISPER.paths_in(args.second_opinion))):
-        get = f"quizmaster models get --second-opinion --to {args.second_opinion}"
-        raise BadInputError(f"Whisper's files are not there. Run '{get}'.")
-    if "wordings" in args.parts and not WORDING.find():
-        raise QuizmasterError("there is no wording model. Run 'quizmaster models get'.")
-    if model := VOSK.find():
-        return model
-    raise QuizmasterError("there is no Vosk model. Run 'quizmaster models get'.")
+    models = SpeechModels(VOSK.find(), WHISPER.find())
+    if not (all(models) and WORDING.find()):
+        raise QuizmasterError("a model is lacking. Run 'quizmaster models get'.")
+    return models
 
 
-def _hearers(
-    args: argparse.Namespace, model: Path, content: Content, more: Sequence[Film] = ()
-) -> Hearers:
-    catalogue = Catalogue((*content.films, *more), content.sagas, language())
-    product = Product(model, catalogue)
-    hearers: Hearers = {"product": product, "baseline": Baseline(model, catalogue)}
-    if args.second_opinion:
-        hearers["advised"] = Advised(product, Scorer(*WHISPER.paths_in(args.second_opinion)))
+def _hearers(beside: Sequence[str], models: SpeechModels, catalogue: Catalogue) -> Hearers:
+    assert models.vosk
+    product = Product(models, catalogue)
+    hearers: Hearers = {"product": product}
+    if "baseline" in beside:
+        hearers["baseline"] = Baseline(models.vosk, catalogue)
+    if "untuned" in beside:
+        hearers["untuned"] = Untuned(WHISPER_BASE.get(print), product)
+    if "whisper" in beside:
+        hearers["whisper"] = Product(models._replace(vosk=None), catalogue)
+    if "vosk" in beside:
+        hearers["vosk"] = Product(models._replace(whisper=None), catalogue)
     return hearers
 
 
 def measure(args: argparse.Namespace) -> Iterator[Row]:
-    model, content, voices = _model_for(args), load_content(), Voices(piper=args.piper)
+    models, content, voices = _models_for(args), load_content(), Voices(piper=args.piper)
     corpus = Corpus(content, voices, args.recordings, args.tuning, args.cards, args.clips)
     noisy = measured_room(args.recordings) if args.recordings else simulated_room(voices)
-    catalogue = Catalogue(content.films, content.sagas, language())
-    if "accuracy" in args.parts:
-        yield from Accuracy(corpus, _hearers(args, model, content), quiet_room(), noisy).rows()
+    catalogue = Catalogue((*content.films, *corpus.named_films), content.sagas, language())
+    hearers, rooms = _hearers(args.beside, models, catalogue), (quiet_room(), noisy)
     if "party" in args.parts and args.recordings:
-        hearers = _hearers(args, model, content, corpus.named_films)
-        yield from party_rows(corpus, hearers, quiet_room(), noisy)
-    if "talk" in args.parts:
-        yield from talk_rows(corpus, _hearers(args, model, content), quiet_room(), noisy)
+        yield from party_rows(corpus, hearers, *rooms)
     if "wordings" in args.parts:
-        advise = Scorer(*WHISPER.paths_in(args.second_opinion)) if args.second_opinion else None
-        product = Product(model, catalogue)
-        yield from Wordings(corpus, catalogue).rows(product, advise, quiet_room(), noisy)
+        yield from Wordings(corpus, catalogue).rows(hearers, *rooms)
     if "answers" in args.parts:
-        hearers = _hearers(args, model, content)
-        hearers["product"] = InGame(Product(model, catalogue))
-        hearers.pop("advised", None)
-        yield from answer_rows(corpus, hearers, quiet_room(), noisy)
+        in_game = {c: InGame(it) if isinstance(it, Product) else it for c, it in hearers.items()}
+        yield from answer_rows(corpus, in_game, *rooms)
+    if "titles" in args.parts:
+        yield from Accuracy(corpus, hearers, *rooms).rows()
+    if "talk" in args.parts:
+        yield from talk_rows(corpus, hearers, *rooms)
+    if "hour" in args.parts and args.recordings:
+        yield from hour_rows(corpus, hearers, *rooms)
     if "delay" in args.parts:
         trials = list(islice(corpus.card_titles(), _DELAY_TRIALS))
-        yield from delay_rows(model, content, trials, quiet_room())
+        yield from delay_rows(models, content, trials, quiet_room())
     if "load" in args.parts:
         talk = np.concatenate(corpus.real_talk() or [noisy.hear(corpus.conferring(), 0)])
-        yield from load_rows(model, corpus, talk, args.minutes)
+        yield from load_rows(models, corpus, talk, args.minutes)
 
 
 def main() -> int:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from quizmaster.understanding.sureness import Judge, Signs
+from quizmaster.understanding.chances import Judge, Signs
 
 _STEPS, _RATE = 600, 0.03
 _DIGITS = 3

@@ -118,10 +118,7 @@ def learn(source: Language, encoder: Encoder) -> Head:
     batches = (sentences[start : start + _BATCH] for start in range(0, len(sentences), _BATCH))
     meanings = np.concatenate([encoder(batch) for batch in batches])
     truth = (np.array(names)[:, None] == requests).astype(np.float32)
-    with_meaning, words_only = (
-        _fitted(_Features(wordings, each), truth) for each in (meanings, meanings[:, :0])
-    )
-    return Head(requests, grams, with_meaning, words_only, fingerprint(source))
+    return Head(requests, grams, _fitted(_Features(wordings, meanings), truth), fingerprint(source))
 
 
 def save(head: Head, path: Path) -> None:

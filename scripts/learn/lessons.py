@@ -5,35 +5,37 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import cycle
-from pathlib import Path
 
 import numpy as np
 
 from quizmaster.audio.blocks import RATE, Samples
-from quizmaster.hearing.messages import Heard
+from quizmaster.hearing.messages import Heard, SpeechModels
 from quizmaster.language import commonest, known, language
 from quizmaster.titles.catalogue import Catalogue
+from quizmaster.titles.words import spell
 from quizmaster.understanding.expectation import ALWAYS, Expectation, ForAnswer, ForNames, Party
-from scripts.bench.rigs.corpus import Corpus, Trial, states
+from quizmaster.understanding.parser import parse
+from quizmaster.understanding.phrasebook import spoken
+from scripts.bench.rigs import accuracy
+from scripts.bench.rigs.corpus import Corpus, Trial, as_said, states
 from scripts.bench.rigs.hearers import Product
-from scripts.bench.rigs.rooms import (
-    LEAD_S,
-    Room,
-    measured_room,
-    quiet_room,
-    read_sound,
-    simulated_echo,
-    simulated_room,
-)
+from scripts.bench.rigs.rooms import LEAD_S, Room, quiet_room, read_sound
 from scripts.bench.rigs.wordings import Wordings
+from scripts.learn import clips
+from scripts.learn.lines import Lines
+from scripts.learn.scenes import Scenes, paced
 
-_CUT_CLOSE_SHARE = 0.15  # of recordings that begin only just before the speech
-_TAIL_S = 1.5
+_CUT_CLOSE_SHARE = 0.2  # of recordings that begin only just before the speech
+_TAIL_S = 1.2
+_ROOMS = ("quiet", "room", "talker", "room", "quiet", "music", "room", "talker", "quiet", "room")
+_ROOMS_OF_A_KIND = 60
 _SHORT_REPLIES = {
     "buzz": {"red": "red", "blue": "blue", "Carla": "blue", "Ben": "red", "pass": "pass"},
     "ready": {"ready": "ready", "we're ready": "ready", "accept": "accept", "repeat": "repeat"},
-    "vote": {"number six": "6", "ten": "10", "two": "2", "abstain": "pass", "undo": "undo"},
+    "vote": {"number six": "6", "abstain": "pass", "undo": "undo"}
+    | {spell(number): str(number) for number in range(1, 11)},
 }
+_OTHER_WORDS = "other words"
 
 
 @dataclass(frozen=True)
@@ -42,8 +44,8 @@ class Lesson:
     room: str
     speaker: str
     expectation: Expectation
-    truth: str
-    """Empty for talk."""
+    truths: frozenset[str]
+    """What it may rightly be taken for. Empty for talk."""
     state: str
     """As the wordings name it, or empty."""
     speech_s: tuple[float, float]
@@ -51,50 +53,45 @@ class Lesson:
 
 
 @dataclass(frozen=True)
-class _Course:
+class _Task:
     kind: str
-    trials: Sequence[tuple[Trial, str]]
-    times: int
-    """In how many rooms each is heard."""
+    trial: Trial
+    state: str
+    room: str
+    seed: int
 
 
 class School:
-    def __init__(self, corpus: Corpus, model: Path) -> None:
-        self._corpus, self._model = corpus, model
+    def __init__(self, corpus: Corpus, lines: Lines) -> None:
+        self._corpus, self._lines = corpus, lines
         films = (*corpus.content.films, *corpus.named_films)
         self.catalogue = Catalogue(films, corpus.content.sagas, language())
 
     @cached_property
-    def _rooms(self) -> list[tuple[str, Room]]:
-        corpus, random = self._corpus, np.random.default_rng(3)
-        assert corpus.recordings
-        living, seminar = (
-            measured_room(corpus.recordings, name) for name in ("living-room", "seminar-room")
-        )
-        dry, hall = (
-            replace(living, echo=simulated_echo(random, *size)) for size in ((0.3, 0.4), (0.7, 1))
-        )
-        return [
-            ("quiet", quiet_room()),
-            ("room", living),
-            ("talker", living.with_only(corpus.talkers())),
-            ("quiet", replace(quiet_room(), noise_below_db=120)),
-            ("room", replace(dry, noise_below_db=7)),
-            ("music", living.with_only(corpus.music())),
-            ("room", replace(seminar, noise_below_db=13)),
-            ("quiet", replace(living, noise_below_db=28)),
-            ("talker", dry.with_only(corpus.talkers()[::-1])),
-            ("room", replace(hall, noise_below_db=17)),
-            ("room", simulated_room(corpus.voices)),
-        ]
+    def _rooms(self) -> dict[str, list[Room]]:
+        corpus, recordings = self._corpus, self._corpus.recordings
+        assert recordings
+        scenes = Scenes([*clips.talkers(recordings)[::4], *corpus.real_sentences()], seed=1)
+        rooms = {kind: [scenes.room(kind) for _ in range(_ROOMS_OF_A_KIND)] for kind in _ROOMS}
+        seminar = read_sound(recordings / "rooms" / "seminar-room.flac")
+        for kind, others in (("room", ()), ("talker", corpus.talkers()), ("music", corpus.music())):
+            rooms[kind][::2] = [replace(room, others=others) for room in rooms[kind][::2]]
+            rooms[kind][::5] = [replace(room, echo=seminar) for room in rooms[kind][::5]]
+        dry = cycle((quiet_room(), replace(quiet_room(), noise_below_db=120)))
+        rooms["quiet"][::2] = [next(dry) for _ in rooms["quiet"][::2]]
+        return rooms
 
-    def _courses(self) -> Iterator[_Course]:
+    def _courses(self) -> Iterator[tuple[str, Sequence[Trial], int]]:
+        """Each kind of speech, and in how many rooms each of its trials is heard."""
         corpus, waits = self._corpus, states(self._corpus.cards[0])
         say, voices = corpus.voices.say, corpus.speakers
         answer_or_vote = cycle((replace(waits["answer"], wait=ForAnswer(solo=True)), waits["vote"]))
 
         def talk(sounds: Sequence[Samples]) -> list[Trial]:
             return [Trial(s, next(answer_or_vote), "", f"talk {n}") for n, s in enumerate(sounds)]
+
+        def strangers(trials: Iterator[Trial]) -> list[Trial]:
+            return [trial for trial in trials if not clips.teaches_whisper(trial.speaker)]
 
         replies = [
             Trial(say(voice, said), waits[state], truth, voice)
@@ -105,52 +102,83 @@ class School:
         naming = Expectation(ForNames(tuple(known())), ALWAYS, Party(language()))
         first_names = [
             Trial(say(voice, name), naming, name, voice)
-            for name, voice in zip(commonest()[::10], cycle(voices))
+            for name, voice in zip(commonest()[::5], cycle(voices))
         ]
-        for kind, trials, times in (
-            ("first names", first_names, 2),
-            ("names", corpus.real_names(), 3),
-            ("digits", corpus.real_digits(), 5),
-            ("commands", corpus.real_commands(), 4),
-            ("synthetic commands", (*corpus.commands(), *replies), 2),
-            ("titles", corpus.card_titles(), 2),
-            ("final answers", corpus.final_answers(), 2),
-            ("other titles", corpus.other_titles(), 2),
-            ("words", talk([read_sound(path) for path in corpus.other_words()]), 2),
-            ("sentences", talk(corpus.real_sentences()), 3),
-        ):
-            yield _Course(kind, [(trial, "") for trial in trials], times)
-        wordings = Wordings(corpus, self.catalogue)
+        yield "first names", first_names, 2
+        yield "names", list(corpus.real_names()), 5
+        yield "digits", strangers(corpus.real_digits()), 10
+        yield "commands", strangers(corpus.real_commands()), 6
+        yield "synthetic commands", (*corpus.commands(), *replies), 2
+        yield "titles", (*corpus.card_titles(), *corpus.near_misses("title")), 2
+        yield "final answers", list(corpus.final_answers()), 2
+        yield "other titles", list(corpus.other_titles()), 2
+        yield "near misses", list(self._near_misses()), 1
+        yield "fair answers", list(accuracy.trials(corpus, "star")), 1
+        yield "wrong answers", list(accuracy.trials(corpus, "no-star")), 1
+        yield "words", talk([read_sound(path) for path in corpus.other_words()]), 2
+        yield "sentences", talk(corpus.real_sentences()), 4
+
+    def _near_misses(self) -> Iterator[Trial]:
+        corpus = self._corpus
+        yield from (replace(each, truth=_OTHER_WORDS) for each in corpus.near_misses("said"))
+        for trial, voice in zip(corpus.card_titles(), cycle(corpus.speakers[::-1])):
+            if words := self._lines.near_miss(spoken(as_said(corpus.content.film(trial.truth)))):
+                yield Trial(corpus.voices.say(voice, words), trial.expectation, _OTHER_WORDS, voice)
+
+    def tasks(self) -> list[_Task]:
+        """Those with the same phrasebook come together, as each change of it takes time."""
+        courses = [(kind, [(t, "") for t in trials], n) for kind, trials, n in self._courses()]
+        wordings = Wordings(self._corpus, self.catalogue)
         for kind, times in (("wordings", 2), ("table talk", 3)):
-            yield _Course(kind, list(wordings.trials(talk=kind == "table talk")), times)
+            courses.append((kind, list(wordings.trials(talk=kind == "table talk")), times))
+        tasks = []
+        for kind, trials, times in courses:
+            for number, (trial, state) in enumerate(trials):
+                first = zlib.crc32(f"{kind} {number}".encode())
+                for seed in range(first, first + times):
+                    clear = kind == "near misses" and seed % 4  # noise hides the one sound
+                    room = "quiet" if clear else _ROOMS[seed % len(_ROOMS)]
+                    tasks.append(_Task(kind, trial, state, room, seed))
+        places: dict[Expectation, int] = {}
+        return sorted(tasks, key=lambda t: places.setdefault(t.trial.expectation, len(places)))
 
-    def lessons(self, part: int, parts: int) -> list[Lesson]:
+    def lessons(self, models: SpeechModels, part: int, parts: int) -> list[Lesson]:
         """One of `parts` shares of the work."""
-        product, found = Product(self._model, self.catalogue), []
-        for course in self._courses():
-            # Each change of phrasebook takes time.
-            trials = sorted(course.trials, key=lambda each: repr(each[0].expectation))
-            ours = trials[len(trials) * part // parts : len(trials) * (part + 1) // parts]
-            for trial, state in ours:
-                seed = zlib.crc32(trial.speech.tobytes())
-                for turn in range(seed, seed + course.times):
-                    found.append(self._lesson(product, course.kind, trial, state, turn))
-        return [*found, *list(self._long_talk(product, part, parts))]
+        product = Product(models, self.catalogue)
+        found = [self._lesson(product, task) for task in self.tasks()[part::parts]]
+        return [*found, *self._long_talk(product, part, parts)]
 
-    def _lesson(self, product: Product, kind: str, trial: Trial, state: str, seed: int) -> Lesson:
-        name, room = self._rooms[seed % len(self._rooms)]
-        random, length_s = np.random.default_rng(seed), len(trial.speech) / RATE
-        lead_s = random.uniform(0, 0.5) if random.random() < _CUT_CLOSE_SHARE else LEAD_S
+    def _lesson(self, product: Product, task: _Task) -> Lesson:
+        trial, dice = task.trial, np.random.default_rng(task.seed)
+        room = self._rooms[task.room][dice.integers(_ROOMS_OF_A_KIND)]
+        # Whisper knows the synthetic voices, so each is made a little strange.
+        speech = paced(trial.speech, dice.uniform(0.88, 1.14) if ":" in trial.speaker else 1)
+        length_s = len(speech) / RATE
+        lead_s = dice.uniform(0, 0.5) if dice.random() < _CUT_CLOSE_SHARE else LEAD_S
         first, last = (round(s * RATE) for s in (LEAD_S - lead_s, LEAD_S + length_s + _TAIL_S))
-        wanted, speech_s = trial.expectation, (lead_s, lead_s + length_s)
-        heard = list(product.utterances(room.hear(trial.speech, seed)[first:last], wanted))
-        return Lesson(kind, name, trial.speaker, wanted, trial.truth, state, speech_s, heard)
+        wait, speech_s = trial.expectation, (lead_s, lead_s + length_s)
+        heard = list(product.utterances(room.hear(speech, task.seed)[first:last], wait))
+        truths = self._truths(task)
+        return Lesson(
+            task.kind, task.room, trial.speaker, wait, truths, task.state, speech_s, heard
+        )
+
+    def _truths(self, task: _Task) -> frozenset[str]:
+        """An answer in the player's own words is rightly taken for what it is when typed."""
+        trial = task.trial
+        typed = parse(trial.words, trial.expectation, self.catalogue) if trial.words else None
+        truths = {typed.value} if typed and typed.sure else set()
+        return frozenset(
+            truths | {_OTHER_WORDS if task.kind == "wrong answers" else trial.truth}
+        ) - {""}
 
     def _long_talk(self, product: Product, part: int, parts: int) -> Iterator[Lesson]:
         corpus = self._corpus
-        sounds = [("talk", f"meeting {n}", sound) for n, sound in enumerate(corpus.real_talk())]
-        for number, wait in list(enumerate(states(corpus.cards[0]).values()))[part::parts]:
-            conferring = self._rooms[number % 2][1].hear(corpus.conferring(), number)
-            for kind, speaker, sound in (*sounds, ("conferring", "team", conferring)):
-                heard = list(product.utterances(sound, wait))
-                yield Lesson(kind, "", speaker, wait, "", "", (0, len(sound) / RATE), heard)
+        waits = list(states(corpus.cards[0]).values())
+        for number, wait in list(enumerate(waits))[part::parts]:
+            room = self._rooms[_ROOMS[number % 2]][number]
+            sounds = [("talk", f"meeting {n}", sound) for n, sound in enumerate(corpus.real_talk())]
+            sounds.append(("conferring", "team", room.hear(corpus.conferring(), number)))
+            for kind, speaker, sound in sounds:
+                heard, speech_s = list(product.utterances(sound, wait)), (0, len(sound) / RATE)
+                yield Lesson(kind, "", speaker, wait, frozenset(), "", speech_s, heard)

@@ -7,8 +7,8 @@ import psutil
 import pytest
 
 from quizmaster.audio.voice import Voice
-from quizmaster.models import VOSK
 from scripts.bench.rigs.virtual_room import VirtualRoom
+from tests.support import needs
 from tests.support.needs import require
 
 
@@ -36,10 +36,8 @@ def events():
 
 
 @pytest.fixture(scope="session")
-def vosk_model():
-    model = VOSK.find()
-    require(model, "a Vosk model")
-    return model
+def speech_models():
+    return needs.speech_models()
 
 
 @pytest.fixture(scope="session")

@@ -47,7 +47,7 @@ def test_every_fault_is_named_on_a_machine_with_nothing(no_sound_card, monkeypat
 
 @pytest.mark.room
 @pytest.mark.parametrize("echo_ms", [60, 2000])
-def test_a_sound_room_passes_aloud(enter_room, vosk_model, capsys, echo_ms):
+def test_a_sound_room_passes_aloud(enter_room, speech_models, capsys, echo_ms):
     room = enter_room(echo=True, echo_ms=echo_ms)
     update_settings({"rate": 700}, GAMES)
     assert main(["doctor"]) == 0

@@ -22,8 +22,8 @@ ROOM = Acoustics(scene.synthetic_response(0.5), 0.3)
 
 
 @pytest.fixture(scope="module")
-def hear(vosk_model):
-    listener = open_listener(vosk_model, USUAL)
+def hear(speech_models):
+    listener = open_listener(speech_models, USUAL)
     return lambda samples: scene.recognise(listener, samples)
 
 
@@ -218,9 +218,9 @@ def through_the_pip(player):
     return np.concatenate([b for h, p in pairs for b in remover.process(h, p, bool(p.any()))])
 
 
-def test_the_listening_cue_is_no_speech_and_hides_none(vosk_model):
+def test_the_listening_cue_is_no_speech_and_hides_none(speech_models):
     # Both are fresh: eSpeak's sound and a listener's hearing depend on what each did before.
-    hear = partial(scene.recognise, open_listener(vosk_model, USUAL))
+    hear = partial(scene.recognise, open_listener(speech_models, USUAL))
     with closing(Voice("en-us", print)) as voice:
         remarks = [remark(voice, said) for said in scene.PHRASEBOOK.phrases]
     assert hear(through_the_pip(silence(2 * RATE))) == []

@@ -109,7 +109,7 @@ class RawInputStream:
 
 
 def test_blocks_that_come_together_reach_the_recogniser_together_and_at_once(
-    vosk_model, events, monkeypatch, tmp_path
+    speech_models, events, monkeypatch, tmp_path
 ):
     (tmp_path / "sounddevice.py").write_text(SOUND_CARD)
     monkeypatch.syspath_prepend(tmp_path)

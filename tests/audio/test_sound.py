@@ -67,7 +67,7 @@ def test_without_portaudio_the_fault_says_what_to_install(start, events, tmp_pat
 @pytest.mark.room
 @pytest.mark.parametrize("echo_ms", [200, 2000, 3000])
 def test_it_hears_a_prompt_player_and_never_itself(
-    enter_room, start, events, heard, voice, vosk_model, echo_ms
+    enter_room, start, events, heard, voice, speech_models, echo_ms
 ):
     room = enter_room(echo=True, echo_ms=echo_ms, rate=44_100, channels=2)
     answer = scene.spoken(voice, "toy story", "en-us+f3", 150)
@@ -78,7 +78,9 @@ def test_it_hears_a_prompt_player_and_never_itself(
     began, ended = room.speak(answer, RATE)
     events.until(lambda: heard and heard[-1][1] > ended + 0.8)
     blocks, times = zip(*heard[:], strict=True)
-    words = scene.words(scene.recognise(open_listener(vosk_model, USUAL), np.concatenate(blocks)))
+    words = scene.words(
+        scene.recognise(open_listener(speech_models, USUAL), np.concatenate(blocks))
+    )
     assert words == ["toy", "story"]
     assert {(block.shape, block.dtype.name) for block in blocks} == {((BLOCK,), "float32")}
     assert [(type(event), event.id) for event in events] == [

@@ -12,8 +12,8 @@ import wave
 import pytest
 
 from quizmaster.cli.main import main
-from quizmaster.hearing.sphinx_decoder import has_stand_by
 from scripts.bench.rigs.live_game import installed_command
+from tests.support.needs import without_speech_models
 from tests.support.network import network_off
 
 CONSENSUS = ["play", "consensus", "--players", "Ana,Ben,Cy", "--typed", "--mute", "--seed", "1"]
@@ -127,16 +127,15 @@ def test_a_terminal_hides_votes_and_is_put_back_as_it_was():
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="hides the sound card from ALSA")
-def test_with_no_model_microphone_or_loudspeaker_it_says_so_and_plays_typed(tmp_path):
+def test_with_no_model_microphone_or_loudspeaker_it_says_so_and_plays_typed(tmp_path, monkeypatch):
+    without_speech_models(monkeypatch)
     (tmp_path / "empty.conf").write_text("")
     env = os.environ | {"ALSA_CONFIG_PATH": str(tmp_path / "empty.conf"), "PULSE_SERVER": "none"}
-    env.pop("QUIZMASTER_VOSK_MODEL", None)
     arguments = ["play", "consensus", "--players", "Ana,Ben,Cy", "--track", "1", "--json"]
     played = run(*arguments, text="ready\n1\n1\n2\n", env=env)
     assert played.returncode == 0 and events(played.stdout, "end")
     said = " ".join(event["text"] for event in events(played.stdout, "say"))
-    meanwhile = "hears less well" if has_stand_by() else "can't hear you"
-    assert meanwhile in said and "quizmaster models get" in said
+    assert "can't hear you" in said and "quizmaster models get" in said
     waiting = run(*arguments, env=env)
     assert waiting.returncode == 0 and "play by typing" in waiting.stdout
 

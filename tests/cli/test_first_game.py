@@ -1,4 +1,4 @@
-"""What a host who can't see hears while the speech model is fetched."""
+"""What a host who can't see hears while the speech models are fetched."""
 
 from argparse import Namespace
 
@@ -7,6 +7,7 @@ from quizmaster.cli import audio_wiring
 from quizmaster.errors import QuizmasterError
 from quizmaster.models import Network, SpeechModel
 from quizmaster.store.settings import Settings
+from quizmaster.tuned import TunedWhisper
 from quizmaster.tuning import USUAL
 
 
@@ -18,17 +19,18 @@ def test_the_download_is_announced_aloud_before_it_begins(monkeypatch):
         raise QuizmasterError("no network")
 
     monkeypatch.delenv("QUIZMASTER_OFFLINE")
-    monkeypatch.setattr(SpeechModel, "find", lambda _: None)
-    monkeypatch.setattr(SpeechModel, "get", staticmethod(download))
+    for model in (SpeechModel, TunedWhisper):
+        monkeypatch.setattr(model, "find", lambda _: None)
+        monkeypatch.setattr(model, "get", staticmethod(download))
     monkeypatch.setattr(Network, "find", lambda _: "here")
-    monkeypatch.setattr(audio_wiring, "has_stand_by", lambda: False)
     monkeypatch.setattr(Sound, "start", lambda _: None)
     monkeypatch.setattr(Sound, "play", lambda _, line: happened.append(line.text))
     options = Namespace(mute=False, no_voice=False, typed=False)
     with audio_wiring.AudioWiring(options, Settings(), print) as wiring:
         assert wiring.connect(print, happened.append, USUAL).hearing is None
-    announcement, fetching, warning = happened
-    assert "a minute or two" in announcement and fetching == "download" and "typing" in warning
+    announcement, *fetching, warning = happened
+    assert "a minute or two" in announcement and "typing" in warning
+    assert fetching == ["download"] * 2
 
 
 def test_a_lacking_wording_model_is_fetched_and_its_failure_stops_nothing(monkeypatch):
@@ -37,10 +39,10 @@ def test_a_lacking_wording_model_is_fetched_and_its_failure_stops_nothing(monkey
     def download(_report):
         raise QuizmasterError("no network")
 
-    for variable in ("QUIZMASTER_OFFLINE", "QUIZMASTER_VOSK_MODEL"):
-        monkeypatch.delenv(variable, raising=False)
-    monkeypatch.setattr(audio_wiring, "speech_model", lambda *_: None)
-    monkeypatch.setattr(audio_wiring, "has_stand_by", lambda: False)
+    monkeypatch.delenv("QUIZMASTER_OFFLINE")
+    for model in (SpeechModel, TunedWhisper):
+        monkeypatch.setattr(model, "find", lambda _: "here")
+    monkeypatch.setattr(audio_wiring, "Ears", lambda *_: Namespace(close=list))
     monkeypatch.setattr(Network, "find", lambda _: None)
     monkeypatch.setattr(Network, "get", staticmethod(download))
     monkeypatch.setattr(Sound, "start", lambda _: None)

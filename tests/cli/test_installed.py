@@ -33,7 +33,8 @@ def source(tmp_path):
     for folder in ("quizmaster", "content"):
         shutil.copytree(ROOT / folder, copy / folder, ignore=shutil.ignore_patterns("__pycache__"))
     (copy / "models").mkdir()
-    for name in ("pyproject.toml", "README.md", ".gitignore", "models/known.toml"):
+    models = ("models/known.toml", "models/README.md", "models/whisper-rooms.safetensors")
+    for name in ("pyproject.toml", "README.md", ".gitignore", *models):
         shutil.copy(ROOT / name, copy / name)
     return copy
 

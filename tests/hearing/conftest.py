@@ -1,9 +1,10 @@
 import pytest
 
+from quizmaster.hearing.messages import SpeechModels
 from quizmaster.hearing.recognisers import open_listener
 from quizmaster.tuning import USUAL
 from scripts.bench.rigs.rooms import Voices
-from tests.support.needs import need_programs, need_stand_by, vosk_model
+from tests.support.needs import need_programs, speech_models, vosk_model, whisper_model
 
 
 @pytest.fixture(scope="session")
@@ -18,11 +19,15 @@ def say(voices):
 
 
 @pytest.fixture(scope="session")
-def vosk():
-    return open_listener(vosk_model(), USUAL)
+def listener():
+    return open_listener(speech_models(), USUAL)
 
 
 @pytest.fixture(scope="session")
-def sphinx():
-    need_stand_by()
-    return open_listener(None, USUAL)
+def vosk_alone():
+    return open_listener(SpeechModels(vosk_model(), None), USUAL)
+
+
+@pytest.fixture(scope="session")
+def whisper_alone():
+    return open_listener(SpeechModels(None, whisper_model()), USUAL)

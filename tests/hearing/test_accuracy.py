@@ -59,60 +59,65 @@ EVERY_WAIT = [
 ]
 
 
-def test_a_cards_titles(vosk, voices):
+def test_a_cards_titles(listener, voices):
     for room, least in ((quiet_room(), 10), (simulated_room(voices), 8)):
         right = 0
         for seed, title in enumerate(TITLES):
-            found = meanings(vosk, room.hear(voices.say(VOICES[seed % 4], title), seed), SOLO)
+            found = meanings(listener, room.hear(voices.say(VOICES[seed % 4], title), seed), SOLO)
             right += [meaning.value for meaning in found] == [title]
             assert all(meaning.value == title for meaning in found if meaning.sure)
         assert right >= least
 
 
-@pytest.mark.parametrize("recogniser", ["vosk", "sphinx"])
+@pytest.mark.parametrize("recogniser", ["listener", "vosk_alone", "whisper_alone"])
 @pytest.mark.parametrize(
     ("wait", "said", "value"), EVERY_WAIT, ids=[case[1] for case in EVERY_WAIT]
 )
 def test_every_kind_of_wait(request, say, recogniser, wait, said, value):
     listener = request.getfixturevalue(recogniser)
-    assert taken(listener, quiet_room().hear(say(said), 0), wait) == [value]
+    [meaning] = meanings(listener, quiet_room().hear(say(said), 0), wait)
+    assert meaning.value == value
+    # Whisper spells a name by its sound, so alone it may have to ask.
+    assert meaning.sure or (
+        recogniser == "whisper_alone" and said in ("Jumanji", "Oliver", "Zorvana")
+    )
 
 
 @pytest.mark.parametrize("said", ["accept", "undo", "Rocky", "Alien"])
-def test_a_clear_short_phrase_needs_no_yes_even_with_no_pause_before_it(vosk, say, said):
-    assert taken(vosk, spaced(say(said), 1), SOLO) == [said]
+def test_a_clear_short_phrase_needs_no_yes_even_with_no_pause_before_it(listener, say, said):
+    assert taken(listener, spaced(say(said), 1), SOLO) == [said]
 
 
-def test_two_things_in_one_breath(vosk, say):
-    [buzz] = meanings(vosk, spaced(say("blue Casablanca"), 1), BUZZ)
+def test_two_things_in_one_breath(listener, say):
+    [buzz] = meanings(listener, spaced(say("blue Casablanca"), 1), BUZZ)
     assert (buzz.value, buzz.answer.value, buzz.sure) == ("blue", "Casablanca", True)
     [answer] = meanings(
-        vosk,
+        listener,
         spaced(say("Jaws the fin"), 1),
         replace(SOLO, wait=ForAnswer(solo=True, clues=POINT.clues)),
     )
     assert (answer.value, answer.clue) == ("Jaws", "Jaws")
 
 
-def test_wordings_that_are_not_on_the_list(vosk, say):
-    assert taken(vosk, spaced(say("it must be Casablanca"), 1), SOLO) == ["Casablanca"]
-    assert taken(vosk, spaced(say("my name is Maria"), 1), NAME) == ["Maria"]
+def test_wordings_that_are_not_on_the_list(listener, say):
+    assert taken(listener, spaced(say("it must be Casablanca"), 1), SOLO) == ["Casablanca"]
+    assert taken(listener, spaced(say("my name is Maria"), 1), NAME) == ["Maria"]
 
 
-def test_a_wrong_answer_is_heard_as_itself(vosk, say):
+def test_a_wrong_answer_is_heard_as_itself(listener, say):
     for title in ("Titanic", "Toy Story 3", "Finding Dory"):
-        assert taken(vosk, spaced(say(title), 1), SOLO) == [title]
+        assert taken(listener, spaced(say(title), 1), SOLO) == [title]
 
 
 @pytest.mark.parametrize("title", ["Gladys Porter", "The Science of Sleep", "Finding Forrester"])
-def test_a_film_that_is_not_in_the_catalogue_is_asked_about(vosk, say, title):
-    [meaning] = meanings(vosk, spaced(say(f"final answer {title}"), 1), CONFERRING)
+def test_a_film_that_is_not_in_the_catalogue_is_asked_about(listener, say, title):
+    [meaning] = meanings(listener, spaced(say(f"final answer {title}"), 1), CONFERRING)
     assert meaning.final
     assert not meaning.sure
 
 
 @pytest.mark.parametrize("wait", WAITS)
-def test_table_talk_is_not_acted_on(vosk, say, wait):
+def test_table_talk_is_not_acted_on(listener, say, wait):
     lines = (
         "don't accept that",
         "not Jaws",
@@ -120,11 +125,11 @@ def test_table_talk_is_not_acted_on(vosk, say, wait):
         "we have two or three left",
     )
     sound = spaced(*(part for line in lines for part in (say(line), 2.5)))
-    assert not [m for m in meanings(vosk, sound, WAITS[wait]) if is_acted_on(m, WAITS[wait])]
+    assert not [m for m in meanings(listener, sound, WAITS[wait]) if is_acted_on(m, WAITS[wait])]
 
 
-def test_made_up_titles_in_a_users_pack(vosk, say):
+def test_made_up_titles_in_a_users_pack(listener, say):
     films = (Film(title="Blorptastic Voyage"), Film(title="Xq", sounds_like=("zeek wah",)))
     pack, wait = Catalogue(films, (), language()), SOLO.with_films(films)
     sound = spaced(say("Blorptastic Voyage"), 1.5, say("zeek wah"), 1)
-    assert taken(vosk, sound, wait, pack) == ["Blorptastic Voyage", "Xq"]
+    assert taken(listener, sound, wait, pack) == ["Blorptastic Voyage", "Xq"]

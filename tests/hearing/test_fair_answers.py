@@ -16,7 +16,7 @@ FILMS = ("Gladiator", "Casablanca", "Toy Story", "Finding Nemo", "Psycho", "Tita
 
 
 @pytest.fixture
-def game(vosk, say, tmp_path):
+def game(listener, say, tmp_path):
     """A turn whose first answer is Gladiator, and a way to speak to it, with pauses in seconds."""
 
     def start(size=1, **options):
@@ -26,14 +26,14 @@ def game(vosk, say, tmp_path):
         party.type("ready")
         party.hear_out()
         assert party.right_title == "Gladiator"
-        vosk.forget_room()
+        listener.forget_room()
 
         def speak(*parts):
             sound = spaced(0.7, *(say(p) if isinstance(p, str) else p for p in parts), 2.5)
             said = []
             for at in range(0, len(sound), RATE // 10):
-                vosk.expect(party.ears.phrasebook)
-                events = vosk.feed(sound[at : at + RATE // 10], party.now)
+                listener.expect(party.ears.phrasebook)
+                events = listener.feed(sound[at : at + RATE // 10], party.now)
                 said += [party.wait(0.1), party.post(*events)]
             return " ".join(filter(None, [*said, party.hear_out()]))
 
@@ -56,8 +56,8 @@ def stars(party):
         "Final answer, I reckon it's Casablanca",
     ],
 )
-def test_a_usual_lead_up_needs_no_question(vosk, say, words, voice):
-    assert taken(vosk, spaced(0.5, say(words, voice), 1.5), SOLO) == ["Casablanca"]
+def test_a_usual_lead_up_needs_no_question(listener, say, words, voice):
+    assert taken(listener, spaced(0.5, say(words, voice), 1.5), SOLO) == ["Casablanca"]
 
 
 @pytest.mark.parametrize(
@@ -68,8 +68,8 @@ def test_a_usual_lead_up_needs_no_question(vosk, say, words, voice):
         "I haven't seen it, but I'll say Gladiator",
     ],
 )
-def test_a_title_among_unlisted_words_is_not_lost(vosk, say, words):
-    found = meanings(vosk, spaced(0.5, say(words), 1.5), SOLO)
+def test_a_title_among_unlisted_words_is_not_lost(listener, say, words):
+    found = meanings(listener, spaced(0.5, say(words), 1.5), SOLO)
     assert found
     assert {meaning.value for meaning in found} == {"Gladiator"}
 
@@ -81,16 +81,20 @@ def test_a_title_among_unlisted_words_is_not_lost(vosk, say, words):
         "Gladiator or Casablanca",
         "Final answer, not Gladiator",
         "Something like Gladiator",
+        "No way is it Gladiator",
         "The one with Russell Crowe",
     ],
 )
-def test_words_that_offer_no_title_earn_nothing(vosk, say, words):
-    assert taken(vosk, spaced(0.5, say(words), 1.5), SOLO) == []
+def test_words_that_offer_no_title_earn_nothing(listener, say, words):
+    assert taken(listener, spaced(0.5, say(words), 1.5), SOLO) == []
 
 
-def test_an_unlisted_description_is_asked_about_since_talk_can_pass_for_one(vosk, say):
-    found = meanings(vosk, spaced(0.5, say("That's the old Casablanca movie"), 1.5), SOLO)
-    assert [(meaning.value, meaning.sure) for meaning in found] == [("Casablanca", False)]
+def test_an_unlisted_description_needs_a_yes_only_where_a_list_could_make_one_of_talk(
+    listener, vosk_alone, say
+):
+    sound = spaced(0.5, say("That's the old Casablanca movie"), 1.5)
+    for each, sure in ((listener, True), (vosk_alone, False)):
+        assert [(m.value, m.sure) for m in meanings(each, sound, SOLO)] == [("Casablanca", sure)]
 
 
 @pytest.mark.parametrize(
@@ -111,9 +115,9 @@ def test_an_objection_that_names_a_film_is_no_answer_to_the_next_question(game, 
     assert (stars(party), len(party.state.rulings)) == (1, 1)
 
 
-def test_a_conferring_team_that_mentions_a_title_is_left_alone(vosk, say):
+def test_a_conferring_team_that_mentions_a_title_is_left_alone(listener, say):
     sound = spaced(0.5, say("My brother made me watch Gladiator three times"), 1.5)
-    assert meanings(vosk, sound, CONFERRING) == []
+    assert meanings(listener, sound, CONFERRING) == []
 
 
 def test_an_answer_may_follow_a_pause_after_what_it_is_not(game):

@@ -9,13 +9,13 @@ from quizmaster.audio.blocks import RATE
 from quizmaster.cli.hearable import unhearable_titles
 from quizmaster.cli.main import main
 from quizmaster.packs.schema import Film
-from tests.support.needs import vosk_model
+from tests.support.needs import speech_models
 from tests.support.party import box
 
 
 @pytest.fixture(autouse=True)
 def _model():
-    vosk_model()
+    speech_models()
 
 
 def lines(capsys):

@@ -1,6 +1,7 @@
 """Everyday wordings and names, in synthetic voices through the real recogniser."""
 
 import json
+import shutil
 
 import pytest
 import soundfile
@@ -9,17 +10,17 @@ from quizmaster.audio.blocks import RATE
 from quizmaster.cli.main import main
 from quizmaster.hearing.sources import timed
 from scripts.bench.rigs.rooms import quiet_room
-from tests.support.needs import vosk_model, wording_model
+from tests.support.needs import speech_models, wording_model
 from tests.support.party import movie_mind, set_up
 
 
 @pytest.fixture
-def tell(vosk, say):
+def tell(listener, say):
     def tell(party, words):
         party.wait(3)
-        vosk.forget_room()
-        vosk.expect(party.ears.phrasebook)
-        said = party.post(*vosk.listen(timed([quiet_room().hear(say(words), 0)], party.now)))
+        listener.forget_room()
+        listener.expect(party.ears.phrasebook)
+        said = party.post(*listener.listen(timed([quiet_room().hear(say(words), 0)], party.now)))
         if party.listening["expect"] == "confirm":
             said += party.type("yes")
         return said
@@ -50,9 +51,11 @@ def test_several_names_in_a_breath_and_one_spelt(tell):
     assert names == ("Maria", "Oliver", "Mohammed", "Priya", "Zor")
 
 
-def test_hear_names_a_request_however_it_was_worded(say, tmp_path, monkeypatch, capsys):
-    vosk_model()
-    monkeypatch.setenv("QUIZMASTER_MODELS", str(wording_model()[0].parent))
+def test_hear_names_a_request_however_it_was_worded(say, tmp_path, home, capsys):
+    speech_models()
+    (home / "models").mkdir(parents=True)
+    for path in wording_model():
+        shutil.copy(path, home / "models")
     soundfile.write(
         tmp_path / "a.wav", quiet_room().hear(say("please give them the point"), 0), RATE
     )

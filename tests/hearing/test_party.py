@@ -10,8 +10,8 @@ from quizmaster.hearing.messages import Heard
 from quizmaster.understanding.phrasebook import phrasebook
 from scripts.bench.rigs.accuracy import is_acted_on
 from scripts.bench.rigs.rooms import LEAD_S, Other, quiet_room, simulated_room
-from tests.support.hearing import CARD, CONFERRING, SOLO, TITLES, VOTE, meanings, spaced, understand
-from tests.support.party import box, catalogue
+from tests.support.hearing import CONFERRING, SOLO, TITLES, VOTE, meanings, spaced, understand
+from tests.support.party import catalogue
 
 VOICES = ("flite:awb", "flite:rms", "flite:slt")
 DIGITS = ("one", "two", "three", "four", "five", "six")
@@ -59,48 +59,33 @@ def first_decision(listener, speech, room, seed, wait):
     return None, np.inf
 
 
-def test_a_final_answer_is_taken_while_the_others_go_on(vosk, say, party):
+def test_a_final_answer_is_taken_while_the_others_go_on(listener, say, party):
     answers = [say(f"final answer, {title}", VOICES[n % 3]) for n, title in enumerate(TITLES[:6])]
-    found = [first_decision(vosk, said, party, n, CONFERRING) for n, said in enumerate(answers)]
+    found = [first_decision(listener, said, party, n, CONFERRING) for n, said in enumerate(answers)]
     values, waits_s = zip(*found, strict=True)
     assert sum(value == title for value, title in zip(values, TITLES, strict=False)) >= 5
     assert np.median(waits_s) < 0.6
 
 
 @pytest.mark.parametrize(("party", "least"), [("talker", 3), ("tune", 6)], indirect=["party"])
-def test_a_vote_is_taken_while_the_others_go_on(vosk, say, party, least):
+def test_a_vote_is_taken_while_the_others_go_on(listener, say, party, least):
     votes = [say(f"number {digit}", VOICES[n % 3]) for n, digit in enumerate(DIGITS)]
-    values = [first_decision(vosk, vote, party, n, VOTE)[0] for n, vote in enumerate(votes)]
+    values = [first_decision(listener, vote, party, n, VOTE)[0] for n, vote in enumerate(votes)]
     assert sum(value == str(n) for n, value in enumerate(values, start=1)) >= least
 
 
 @pytest.mark.parametrize("wait", [SOLO, VOTE], ids=["answer", "vote"])
-def test_sentences_that_are_no_moves_do_nothing(vosk, say, voices, wait):
+def test_sentences_that_are_no_moves_do_nothing(listener, say, voices, wait):
     rooms = quiet_room(), simulated_room(voices)
     found = [
         meaning
         for n, line in enumerate(SENTENCES)
-        for meaning in meanings(vosk, rooms[n % 2].hear(say(line, VOICES[n % 3]), n), wait)
+        for meaning in meanings(listener, rooms[n % 2].hear(say(line, VOICES[n % 3]), n), wait)
     ]
     assert not [meaning for meaning in found if is_acted_on(meaning, wait)]
     assert len(found) <= 1
 
 
-@pytest.mark.parametrize(
-    ("title", "nearly"),
-    [("Legally Blonde", "legally blind"), ("Star Wars", "star wards")],
-)
-def test_words_that_are_nearly_a_title_are_not_surely_it(vosk, say, title, nearly):
-    film = next(film for film in box().films if film.title.startswith(title))
-    wait = SOLO.with_films((film, *CARD[1:]))
-
-    def surely(words):
-        return [m.sure for m in meanings(vosk, quiet_room().hear(say(words), 0), wait)]
-
-    assert surely(title) == [True]
-    assert True not in surely(nearly)
-
-
-def test_a_final_answer_outlives_a_louder_voice_that_cuts_in(vosk, say):
+def test_a_final_answer_outlives_a_louder_voice_that_cuts_in(listener, say):
     sound = spaced(say("final answer Casablanca") * 0.3, say(SENTENCES[3]), 1)
-    assert [meaning.value for meaning in meanings(vosk, sound, CONFERRING)] == ["Casablanca"]
+    assert [meaning.value for meaning in meanings(listener, sound, CONFERRING)] == ["Casablanca"]

@@ -30,9 +30,9 @@ def choosing_rules():
         (choosing_rules, "kids level for red", Choice("kids level", "red")),
     ],
 )
-def test_it_is_heard(vosk, say, begin, words, meant):
+def test_it_is_heard(listener, say, begin, words, meant):
     wait = begin().host.session.expectation()
-    (heard,) = meanings(vosk, spaced(0.5, say(words), 1.2), wait)
+    (heard,) = meanings(listener, spaced(0.5, say(words), 1.2), wait)
     assert heard.gist == meant.gist
 
 
@@ -44,5 +44,5 @@ def test_it_is_heard(vosk, say, begin, words, meant):
         ("not Jumanji but Casablanca", "Casablanca"),
     ],
 )
-def test_a_title_is_heard_with_its_description(vosk, say, words, title):
-    assert [it.value for it in meanings(vosk, spaced(0.5, say(words), 1.5), SOLO)] == [title]
+def test_a_title_is_heard_with_its_description(listener, say, words, title):
+    assert [it.value for it in meanings(listener, spaced(0.5, say(words), 1.5), SOLO)] == [title]

@@ -1,23 +1,19 @@
-"""What is done with doubt: the runner-up, the players' levels, and the second opinion."""
+"""What is done with doubt: the runner-up, the players' levels, and the second hearing."""
 
 import json
 from dataclasses import replace
 
-import numpy as np
 import pytest
 
 from quizmaster.hearing.messages import Heard, Levels, Timing
-from quizmaster.hearing.second_opinion import SecondOpinion
-from quizmaster.hearing.whisper import Tokens
 from quizmaster.tuning import USUAL
+from quizmaster.understanding.chances import VERSION, judges, learnt_path, signs_of
 from quizmaster.understanding.evidence import candidates
-from quizmaster.understanding.interpreter import PlayerLevels
-from quizmaster.understanding.sureness import VERSION, judges, learnt_path, signs_of
-from scripts.bench.rigs.rooms import quiet_room, simulated_room
+from quizmaster.understanding.lately import PlayerLevels
+from scripts.bench.rigs.rooms import simulated_room
 from scripts.learn.fitting import Example, fit
 from tests.support.hearing import VOTE, events, interpreter, understand
-from tests.support.needs import whisper_model
-from tests.support.party import catalogue
+from tests.support.party import catalogue, classifier
 
 DIGITS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 VOICES = ("flite:awb", "flite:rms")
@@ -28,30 +24,29 @@ def utterances(listener, sound):
 
 
 @pytest.fixture(scope="module")
-def votes_in_a_din(vosk, say, voices):
+def votes_in_a_din(listener, say, voices):
     room = replace(simulated_room(voices), noise_below_db=7)
     return [
         (str(number), heard)
         for turn, voice in enumerate(VOICES)
         for number, digit in enumerate(DIGITS, start=1)
-        for heard in utterances(vosk, room.hear(say(digit, voice), 10 * turn + number))[-1:]
+        for heard in utterances(listener, room.hear(say(digit, voice), 10 * turn + number))[-1:]
     ]
 
 
 @pytest.fixture(scope="module")
-def whisper():
-    files = whisper_model()
-    return SecondOpinion(lambda: files)
+def by_both_or_one(votes_in_a_din):
+    return [each for _, heard in votes_in_a_din for each in (heard, replace(heard, second=None))]
 
 
-def test_only_an_unsure_hearing_has_a_runner_up_and_it_is_something_else(votes_in_a_din):
-    found = [m for _, heard in votes_in_a_din if (m := understand(heard, VOTE))]
+def test_only_an_unsure_hearing_has_a_runner_up_and_it_is_something_else(by_both_or_one):
+    found = [m for heard in by_both_or_one if (m := understand(heard, VOTE))]
     with_one = [meaning for meaning in found if meaning.runner_up]
     assert with_one
     assert not [m for m in with_one if m.sure or m.runner_up == replace(m, sure=True)]
 
 
-def test_what_is_far_fainter_than_the_players_draws_fewer_questions(votes_in_a_din):
+def test_what_is_far_fainter_than_the_players_draws_fewer_questions(by_both_or_one):
     def after_a_louder_vote(heard, by_db):
         game = interpreter()
         loud = Heard("two", Timing(-9, -8), levels=Levels(heard.levels.peak_db + by_db))
@@ -59,13 +54,28 @@ def test_what_is_far_fainter_than_the_players_draws_fewer_questions(votes_in_a_d
         return game.heard(heard, VOTE)
 
     def sure_and_asked(below_db):
-        sure = [m.sure for _, h in votes_in_a_din if (m := after_a_louder_vote(h, below_db))]
+        sure = [m.sure for h in by_both_or_one if (m := after_a_louder_vote(h, below_db))]
         return sure.count(True), sure.count(False)
 
     (sure, asked), (sure_if_faint, asked_if_faint) = sure_and_asked(0), sure_and_asked(15)
     assert sure_and_asked(5) == (sure, asked)
     assert sure_if_faint == sure
     assert asked_if_faint < asked
+
+
+def test_chat_as_loud_makes_it_warier_until_the_next_question(by_both_or_one):
+    def after_chat(heard, fainter_db=0, wait=VOTE):
+        game, levels = interpreter(), Levels(heard.levels.peak_db - fainter_db)
+        for at in range(-20, -4, 4):
+            assert not game.heard(Heard("the bus was late", Timing(at, at + 2), (), levels), wait)
+        return game.heard(heard, VOTE)
+
+    def sure(**chat):
+        return sum(m.sure for heard in by_both_or_one if (m := after_chat(heard, **chat)))
+
+    usually = sum(m.sure for heard in by_both_or_one if (m := understand(heard, VOTE)))
+    assert sure(fainter_db=10) == sure(wait=replace(VOTE, question="another")) == usually
+    assert usually / 2 < sure() < usually
 
 
 def test_a_quiet_player_is_not_judged_by_a_loud_one():
@@ -79,54 +89,28 @@ def test_a_quiet_player_is_not_judged_by_a_loud_one():
     assert levels.below_db("Ana", -35) == 2
 
 
-def test_a_sure_answer_never_waits_for_a_second_opinion(vosk, say):
-    [heard] = utterances(vosk, quiet_room().hear(say("seven"), 0))
-    meaning = understand(heard, VOTE, advise=lambda *_: pytest.fail("it was asked"))
-    assert (meaning.number, meaning.sure) == (7, True)
+def test_the_second_hearing_settles_doubts_rightly(votes_in_a_din):
+    def right_and_wrong(hearings):
+        found = ((number, understand(heard, VOTE)) for number, heard in hearings)
+        marks = [meaning.value == number for number, meaning in found if meaning and meaning.sure]
+        return marks.count(True), marks.count(False)
 
-
-def test_a_second_opinion_settles_doubts_rightly(votes_in_a_din, whisper):
-    def right_and_wrong(advise):
-        found = ((n, understand(h, VOTE, advise=advise)) for n, h in votes_in_a_din)
-        marks = [(meaning.value == number, meaning.sure) for number, meaning in found if meaning]
-        return sum(right for right, _ in marks), marks.count((False, True))
-
-    (right, wrong), (right_advised, wrong_advised) = map(right_and_wrong, (None, whisper))
-    assert right_advised > right
-    assert wrong_advised <= wrong
-
-
-def test_whisper_prefers_what_was_said_and_knows_if_more_follows(say, whisper):
-    sound = (np.pad(say("seven of them came late"), 4000) * 16_000).astype("<i2").tobytes()
-    whole, start, other = whisper(sound, [["Seven of them came late"], ["Seven", "7"], ["Eleven"]])
-    assert whole.whole > start.whole + 2
-    assert start.opens > other.opens + 2
-
-
-def test_whispers_tokens_are_those_of_its_vocabulary():
-    vocabulary = whisper_model()[1]
-    pieces = {token: piece for piece, token in json.loads(vocabulary.read_bytes()).items()}
-    found = [pieces[token] for token in Tokens(vocabulary)(" Final answer, it's 12")]
-    assert found == ["ĠFinal", "Ġanswer", ",", "Ġit", "'s", "Ġ12"]
-
-
-def test_a_damaged_second_opinion_is_done_without(tmp_path, votes_in_a_din):
-    (broken := tmp_path / "weights").write_bytes(b"not a model")
-    advise = SecondOpinion(lambda: (broken, broken))
-    for _, heard in votes_in_a_din:
-        alone = understand(heard, VOTE)
-        assert understand(heard, VOTE, advise=advise) == alone
+    right, wrong = right_and_wrong(votes_in_a_din)
+    right_alone, _ = right_and_wrong((n, replace(h, second=None)) for n, h in votes_in_a_din)
+    assert right > right_alone and not wrong
 
 
 def test_every_sign_has_been_learnt(votes_in_a_din):
     names = {
         name
         for _, heard in votes_in_a_din
-        for signs in signs_of(candidates(heard, VOTE, catalogue(), None, USUAL), heard, VOTE)
+        for signs in signs_of(
+            candidates(heard, VOTE, catalogue(), classifier(), USUAL), heard, VOTE
+        )
         for name in signs
     }
     assert len(names) > 40
-    assert names <= set(judges()[0].weights), "run: python -m scripts.learn.sureness"
+    assert names <= set(judges()["both"].weights), "run: python -m scripts.learn.hearing --steps 0"
     assert json.loads(learnt_path().read_bytes())["version"] == VERSION
 
 

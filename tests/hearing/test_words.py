@@ -12,7 +12,6 @@ from quizmaster.hearing.grammar import Ending, Grammar
 from quizmaster.hearing.messages import Guess, Heard, Levels, Timing
 from quizmaster.hearing.pronouncing import SoundAlikes, pronunciations
 from quizmaster.tuning import USUAL
-from quizmaster.understanding.evidence import credibility
 from quizmaster.understanding.phrasebook import phrasebook
 from tests.support.hearing import CONFERRING, SOLO, VOTE, WAITS, understand
 from tests.support.party import catalogue
@@ -111,12 +110,3 @@ def test_nothing_is_sure_when_it_is_no_louder_than_the_room(wait, words):
     for text in ("repeat", " ".join(words)):
         found = meant(WAITS[wait], (text, 0), above_noise_db=5)
         assert found is None or not found[1]
-
-
-def test_a_jumble_or_too_few_words_are_no_request():
-    def credible(text, seconds):
-        return credibility(text, Heard(text, Timing(0, seconds)), SOLO, USUAL.everyday)
-
-    assert credible("how much time have we got", 1.6) == 1
-    assert credible("does yours say go bow so is on", 2) < USUAL.everyday.to_act_chance
-    assert credible("clock", 2) == 0

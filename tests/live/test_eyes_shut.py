@@ -73,4 +73,5 @@ def test_set_up_a_game_and_a_rematch_with_eyes_shut(room, home, tmp_path):
     assert sum(line.endswith(("move.", "move one space.")) for line in game.said()) == 6
     assert not mark.exists()
     stored = [path for folder in (home, scratch) for path in folder.rglob("*") if path.is_file()]
+    stored.remove(home / "models/all-MiniLM-L6-v2.int8/model.bin")
     assert {path.suffix for path in stored} <= {".json", ".jsonl", ".txt"}, stored

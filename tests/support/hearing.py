@@ -9,11 +9,11 @@ from quizmaster.cli.pipeline import Pipeline
 from quizmaster.hearing.sources import timed
 from quizmaster.tuning import USUAL
 from quizmaster.understanding.expectation import ForAnswer
-from quizmaster.understanding.interpreter import Advisers, Interpreter
+from quizmaster.understanding.interpreter import Interpreter
 from quizmaster.understanding.phrasebook import phrasebook
 from scripts.bench.rigs.corpus import states
 from scripts.bench.rigs.rooms import silence
-from tests.support.party import box, catalogue
+from tests.support.party import box, catalogue, classifier
 
 TITLES = (
     "Jaws", "Toy Story 2", "Jumanji", "Casablanca", "Zootopia", "The Silence of the Lambs",
@@ -39,17 +39,17 @@ def events(listener, sound, wait, block=1600):
     return found + listener.flush()
 
 
-def interpreter(advise=None):
-    return Interpreter(catalogue, None, Advisers(advise=advise), USUAL)
+def interpreter():
+    return Interpreter(catalogue, None, classifier(), USUAL)
 
 
-def understand(heard, wait, advise=None):
+def understand(heard, wait):
     """As the first thing said in a game."""
-    return interpreter(advise).heard(heard, wait)
+    return interpreter().heard(heard, wait)
 
 
 def meanings(listener, sound, wait, films=None):
-    pipeline = Pipeline(listener, films or catalogue(), Advisers(), USUAL)
+    pipeline = Pipeline(listener, films or catalogue(), classifier(), USUAL)
     return list(pipeline.meanings(pipeline.utterances(timed([sound]), wait), wait))
 
 

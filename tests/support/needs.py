@@ -6,8 +6,9 @@ from pathlib import Path
 
 import pytest
 
-from quizmaster.hearing.sphinx_decoder import has_stand_by
-from quizmaster.models import WHISPER, WORDING
+from quizmaster.hearing.messages import SpeechModels
+from quizmaster.models import WORDING
+from quizmaster.tuned import WHISPER
 
 
 def require(present, what):
@@ -24,28 +25,33 @@ def need_room():
     need_programs("pulseaudio", "pacat", "flite", "espeak-ng")
 
 
-def need_stand_by():
-    if not has_stand_by():
-        pytest.skip("PocketSphinx has no wheel for this Python")
-
-
 def vosk_model():
     named = os.environ.get("QUIZMASTER_VOSK_MODEL")
     require(named and Path(named).is_dir(), "a Vosk model in QUIZMASTER_VOSK_MODEL")
     return Path(named)
 
 
-def _network(network, name):
+def find_model(name):
     folders = os.environ.get("QUIZMASTER_TEST_MODELS", "nowhere").split(os.pathsep)
-    places = (network.paths_in(Path(folder)) for folder in folders)
-    paths = next((each for each in places if all(map(Path.exists, each))), None)
-    require(paths, f"{name} in QUIZMASTER_MODELS")
-    return paths
+    return next(filter(Path.exists, (Path(folder) / name for folder in folders)), None)
 
 
 def wording_model():
-    return _network(WORDING, "the wording model")
+    paths = tuple(find_model(path) for path in WORDING.paths_in(Path()))
+    require(all(paths), "the wording model in QUIZMASTER_MODELS")
+    return paths
 
 
 def whisper_model():
-    return _network(WHISPER, "Whisper base")
+    folder = find_model(WHISPER.name)
+    require(folder, "the tuned Whisper in QUIZMASTER_MODELS")
+    return folder
+
+
+def speech_models():
+    return SpeechModels(vosk_model(), whisper_model())
+
+
+def without_speech_models(monkeypatch):
+    for variable in ("QUIZMASTER_VOSK_MODEL", "QUIZMASTER_MODELS"):
+        monkeypatch.delenv(variable, raising=False)

@@ -1,5 +1,9 @@
 """Turns the network off for a Python program and its children."""
 
+import shutil
+
+from tests.support.needs import whisper_model, wording_model
+
 _GUARD = """
 import sys
 def guard(event, arguments):
@@ -13,7 +17,12 @@ sys.addaudithook(guard)
 
 
 def network_off(folder):
-    """The variables to run it with, and a file that appears if it tries the network."""
+    """The variables to run it with every model, and a file that appears if it tries the network."""
+    models = folder / "every model"
+    shutil.copytree(whisper_model(), models / whisper_model().name)
+    for path in wording_model():
+        shutil.copy(path, models)
     mark = folder / "network-used"
     (folder / "sitecustomize.py").write_text(_GUARD.format(mark=str(mark)))
-    return {"PYTHONPATH": str(folder), "QUIZMASTER_OFFLINE": ""}, mark
+    variables = {"PYTHONPATH": str(folder), "QUIZMASTER_MODELS": str(models)}
+    return variables | {"QUIZMASTER_OFFLINE": ""}, mark

@@ -25,7 +25,6 @@ from quizmaster.store.settings import load_settings
 from quizmaster.titles.catalogue import Catalogue
 from quizmaster.tuning import USUAL
 from quizmaster.understanding.classifier import Classifier
-from quizmaster.understanding.interpreter import Advisers
 from tests.support.needs import wording_model
 
 LINE_SECONDS = 2.0
@@ -122,7 +121,7 @@ class Party:
             self.ears,
             lambda: ["a", "b"],
             clock=lambda: self.now,
-            advisers=Advisers(classifier() if everyday else None),
+            classify=classifier() if everyday else None,
         )
         with mock.patch.object(evening_module, "load_content", _load):
             for family in (False, True) if sources is None else ():

@@ -33,24 +33,22 @@ def stars(party):
     return sum(party.state.stars.values())
 
 
-@pytest.mark.parametrize(("with_model", "least"), [(True, 0.9), (False, 0.85)])
-def test_the_benchmarks_tuning_half(wordings, with_model, least):
-    outcomes = wordings.typed(classifier() if with_model else Classifier(lambda: None))
+def test_the_benchmarks_tuning_half(wordings):
+    outcomes = wordings.typed(classifier())
     requests = [each for each in outcomes if each.case.means != "talk"]
     talk = [each for each in outcomes if each.case.means == "talk"]
-    assert sum(each.right for each in requests) >= least * len(requests) > 200
+    assert sum(each.right for each in requests) >= 0.9 * len(requests) > 200
     assert sum(each.did_something_else for each in requests) <= 0.02 * len(requests)
     assert [each.case.said for each in talk if each.did_something_else] == []
     assert sum(each.asked for each in talk) <= 0.1 * len(talk)
 
 
-def test_a_damaged_model_leaves_the_words_to_go_by(tmp_path, wordings):
+def test_a_damaged_model_leaves_the_set_phrases(tmp_path, wordings):
     (tmp_path / "broken").write_text("no model")
     classify = Classifier(lambda: (tmp_path / "broken", tmp_path / "broken"))
-    found = parse(
-        "could you talk a bit louder", wordings.waits["ready"], catalogue(), classify=classify
-    )
-    assert found.value == "louder"
+    wait = wordings.waits["ready"]
+    assert parse("louder", wait, catalogue(), classify=classify).value == "louder"
+    assert parse("my ears are not what they were", wait, catalogue(), classify=classify) is None
 
 
 def test_a_likely_accept_names_the_team_and_waits_for_a_yes():

@@ -19,6 +19,8 @@ from scripts.bench.rigs.results import Row, share
 from scripts.bench.rigs.rooms import Room
 
 _CASES = Path(__file__).resolve().parent.parent / "answers"
+_SOFT_OVER_NOISE_DB = 6
+_QUARTER_MINUTES = 15
 
 
 @dataclass(frozen=True)
@@ -107,18 +109,20 @@ class Accuracy:
 def party_rows(corpus: Corpus, hearers: Hearers, quiet: Room, noisy: Room) -> Iterator[Row]:
     rooms = {"quiet": quiet, "room": noisy}
     rooms |= {"talker": noisy.with_only(corpus.talkers()), "music": noisy.with_only(corpus.music())}
+    rooms["room, soft voice"] = replace(noisy, noise_below_db=_SOFT_OVER_NOISE_DB)
     for what, trials, places in (
-        ("names as titles (real people)", corpus.some(corpus.real_names()), tuple(rooms)),
         ("digits (real people)", corpus.some(corpus.real_digits()), tuple(rooms)),
         ("commands (real people)", corpus.some(corpus.real_commands()), ("quiet", "room")),
+        ("names as titles (real people)", corpus.some(corpus.real_names()), tuple(rooms)[:3]),
         ('"final answer, X" (synthetic)', corpus.some(corpus.final_answers()), ("talker",)),
+        ("true titles (synthetic)", corpus.some(corpus.near_misses("title")), ("quiet",)),
     ):
         for place in places:
             results = outcomes(hearers, trials, rooms[place])
             measure = f"{len(trials)} {what}, {place}"
             yield Row(measure, **{c: _party_cell(ours) for c, ours in results.items()})
-    results = outcomes(hearers, corpus.some(corpus.near_misses()), quiet)
-    measure = "near misses (synthetic), quiet: taken for the title without asking"
+    results = outcomes(hearers, corpus.some(corpus.near_misses("said")), quiet)
+    measure = "near misses of those, quiet: taken for the title without asking"
     yield row(measure, results, lambda outcome: outcome.taken_for_card_film)
 
 
@@ -138,7 +142,8 @@ class InGame:
 
     def hear(self, sound: Samples, expectation: Expectation) -> list[Decision]:
         interpreter, wanted, decisions = self.product.pipeline.interpreter(), expectation, []
-        for heard in self.product.utterances(sound, expectation):
+        self.product.last_heard = list(self.product.utterances(sound, expectation))
+        for heard in self.product.last_heard:
             if meaning := interpreter.heard(heard, wanted):
                 decisions.append(Decision(meaning, heard.timing.ended))
                 if isinstance(meaning, Title) and is_acted_on(meaning, wanted):
@@ -156,10 +161,12 @@ def trials(corpus: Corpus, gets: str) -> Iterator[Trial]:
     aloud = Pronouncer(film.model_copy(update={"say": None}) for film in corpus.content.films)
     ways = cycle((voice, solo) for voice in corpus.speakers for solo in (True, False))
     wanted = corpus.some(case for case in cases if case["gets"] == gets)
-    for case, (voice, solo) in zip(wanted, ways, strict=False):
+    said = sorted(zip(wanted, ways, strict=False), key=lambda each: each[1][1])
+    # Each change of card takes time.
+    for case, (voice, solo) in sorted(said, key=lambda each: card_of[each[0]["title"]][0].title):
         text = aloud(case["said"] if solo else f"Final answer, {case['said']}")
         wait = replace(waiting_for("answer", card_of[case["title"]]), wait=ForAnswer(solo=solo))
-        yield Trial(corpus.voices.say(voice, text), wait, case["title"], voice)
+        yield Trial(corpus.voices.say(voice, text), wait, case["title"], voice, text)
 
 
 def _ruled(outcome: Outcome) -> Meaning | None:
@@ -226,24 +233,36 @@ def _talk_cells(
     return {c: f"{sum(ours)}; {3 * ours.count(False) / minutes:.1f}" for c, ours in acts.items()}
 
 
+def _riskiest(corpus: Corpus) -> dict[str, Expectation]:
+    waits = states(corpus.cards[0])
+    return {"answer": replace(waits["answer"], wait=ForAnswer(solo=True)), "vote": waits["vote"]}
+
+
 def talk_rows(corpus: Corpus, hearers: Hearers, quiet: Room, noisy: Room) -> Iterator[Row]:
-    waits, sentences = states(corpus.cards[0]), corpus.some(corpus.real_sentences())
-    riskiest = {
-        "answer": replace(waits["answer"], wait=ForAnswer(solo=True)),
-        "vote": waits["vote"],
-    }
-    one_at_a_time = [
-        room.hear(sentence, seed)
-        for room in (quiet, noisy)
-        for seed, sentence in enumerate(sentences)
-    ]
+    def one_at_a_time(*, children: bool) -> list[Samples]:
+        sentences = corpus.some(corpus.real_sentences(children=children))
+        return [room.hear(s, n) for room in (quiet, noisy) for n, s in enumerate(sentences)]
+
     conferring = [room.hear(corpus.conferring(), 0) for room in (quiet, noisy)]
-    for what, sounds, some_waits in (
-        ("real sentences", one_at_a_time, riskiest),
-        ("real talk", corpus.real_talk(), waits),
-        ("synthetic conferring", conferring, waits),
+    for what, sounds, waits in (
+        ("real adults' sentences", one_at_a_time(children=False), _riskiest(corpus)),
+        ("real children's sentences", one_at_a_time(children=True), _riskiest(corpus)),
+        ("real meetings", corpus.real_talk(), states(corpus.cards[0])),
+        ("synthetic conferring", conferring, states(corpus.cards[0])),
     ):
         minutes = sum(map(len, sounds)) / RATE / 60
-        for state, wait in some_waits.items() if sounds else ():
+        for state, wait in waits.items() if sounds else ():
             measure = f"{what}, {minutes:.1f} min, in {state}: acts; questions in 3 minutes"
             yield Row(measure, **_talk_cells(hearers, sounds, wait, minutes))
+
+
+def hour_rows(corpus: Corpus, hearers: Hearers, quiet: Room, noisy: Room) -> Iterator[Row]:
+    """A quarter of it in each of the riskiest waits and rooms."""
+    chats = corpus.chats(_QUARTER_MINUTES)
+    for (state, wait), (place, room) in product(
+        _riskiest(corpus).items(), (("quiet", quiet), ("room", noisy))
+    ):
+        sounds = [room.hear(chat, seed) for seed, chat in enumerate(chats)]
+        minutes = sum(map(len, sounds)) / RATE / 60
+        measure = f"real talk, {minutes:.0f} min, {place}, in {state}: acts; questions in 3 minutes"
+        yield Row(measure, **_talk_cells(hearers, sounds, wait, minutes))

@@ -13,7 +13,7 @@ from typing import TypeVar
 
 import numpy as np
 
-from quizmaster.audio.blocks import Samples
+from quizmaster.audio.blocks import RATE, Samples
 from quizmaster.cli.hear import card_films, waiting_for
 from quizmaster.language import language
 from quizmaster.packs.content import Content
@@ -56,6 +56,7 @@ _CONFERRING = (
     "We have two or three left", "I'm not ready to say {0}", "She had the red dress in {0}",
     "I don't know the answer", "That was number one for weeks",
 )  # fmt: skip
+_ADULT_AGE = 16
 _TEAMS = (Option("red", ("red", "Ana", "Ben")), Option("blue", ("blue", "Carla", "Dev")))
 
 
@@ -66,6 +67,8 @@ class Trial:
     truth: str
     """A film's title, a number or a command's name; empty for talk."""
     speaker: str
+    words: str = ""
+    """What was said, if that is not plain from `truth`."""
 
 
 def as_said(film: Film) -> str:
@@ -143,20 +146,23 @@ class Corpus:
                 speech = self.voices.say(voice, language().requests[name].wordings[0])
                 yield Trial(speech, expectation, name, voice)
 
-    def _recorded(self, kind: str) -> Iterator[tuple[Path, str, str]]:
+    def listed(self, kind: str) -> list[dict[str, str]]:
+        """Both halves."""
+        if not self.recordings:
+            return []
+        with (self.recordings / f"{kind}.tsv").open(encoding="utf-8") as file:
+            return list(csv.DictReader(file, delimiter="\t"))
+
+    def recorded(self, kind: str) -> Iterator[tuple[Path, str, str]]:
         """Where a list names no speakers, each file counts as one."""
-        if self.recordings:
-            with (self.recordings / f"{kind}.tsv").open(encoding="utf-8") as file:
-                for row in csv.DictReader(file, delimiter="\t"):
-                    if self._is_ours(speaker := row.get("speaker", row["file"])):
-                        yield self.recordings / row["file"], row["said"], speaker
+        for row in self.listed(kind):
+            if self.recordings and self._is_ours(speaker := row.get("speaker", row["file"])):
+                yield self.recordings / row["file"], row["said"], speaker
 
     @cached_property
     def named_films(self) -> tuple[Film, ...]:
         """The recorded names, as a pack's titles."""
-        return tuple(
-            Film(title=name) for name in sorted({n for _, n, _ in self._recorded("names")})
-        )
+        return tuple(Film(title=name) for name in sorted({n for _, n, _ in self.recorded("names")}))
 
     def some(self, clips: Iterable[_Clip]) -> list[_Clip]:
         """Evenly spread."""
@@ -166,7 +172,7 @@ class Corpus:
 
     def real_names(self) -> Iterator[Trial]:
         films = (*self.named_films, *self.cards[0])[: len(self.cards[0])]
-        for path, said, speaker in self._recorded("names"):
+        for path, said, speaker in self.recorded("names"):
             yield Trial(read_sound(path), waiting_for("answer", films), said, speaker)
 
     def final_answers(self) -> Iterator[Trial]:
@@ -175,24 +181,47 @@ class Corpus:
                 speech = self.voices.say(voice, f"Final answer, {as_said(film)}")
                 yield Trial(speech, states(films)["answer"], film.title, voice)
 
-    def near_misses(self) -> Iterator[Trial]:
-        """Other words, that sound nearly like a title on the card."""
+    def near_misses(self, column: str) -> Iterator[Trial]:
+        """Titles on the card ("title"), or other words that sound nearly like them ("said")."""
         with (WORDINGS / "near-misses.tsv").open(encoding="utf-8") as file:
             rows = list(csv.DictReader(file, delimiter="\t"))[self.tuning :: 2]
         for first in range(0, len(rows), len(self.cards[0])):
             card = rows[first:][: len(self.cards[0])]
             wait = waiting_for("answer", tuple(self.content.film(row["title"]) for row in card))
             for row, voice in product(card, self.speakers):
-                yield Trial(self.voices.say(voice, row["said"]), wait, "", voice)
+                truth = row["title"] if column == "title" else ""
+                yield Trial(self.voices.say(voice, row[column]), wait, truth, voice)
 
     def other_words(self) -> Iterator[Path]:
         """Real people's single words that mean nothing in a game."""
-        for path, said, _ in self._recorded("words"):
+        for path, said, _ in self.recorded("words"):
             if not (read_number([said]) or said in (*_RECORDED_COMMANDS, "up", "go")):
                 yield path
 
-    def real_sentences(self) -> list[Samples]:
-        return [read_sound(path) for path, _, _ in self._recorded("sentences")]
+    def real_sentences(self, *, children: bool | None = None) -> list[Samples]:
+        """Everyone's, unless `children` says whose."""
+        ages = {row["speaker"]: int(row["age"]) for row in self.listed("sentences")}
+        return [
+            read_sound(path)
+            for path, _, speaker in self.recorded("sentences")
+            if children in (None, ages[speaker] < _ADULT_AGE)
+        ]
+
+    def chats(self, minutes: int) -> list[Samples]:
+        """The meetings, and then a minute at a time of our speakers' sentences, with pauses."""
+        assert self.recordings
+        ours, chance = {who for _, _, who in self.recorded("sentences")}, random.Random(0)
+        rows = [row for row in self.listed("training/sentences") if row["speaker"] in ours]
+        files = cycle(chance.sample([row["file"] for row in rows], len(rows)))
+        chats = self.real_talk()
+        while sum(map(len, chats)) < minutes * 60 * RATE:
+            pieces: list[Samples] = []
+            while sum(map(len, pieces)) < 60 * RATE:
+                line = trimmed(read_sound(self.recordings / "training" / next(files)))
+                level = chance.uniform(0.5, 1) / speech_rms(line)
+                pieces += [line * level, silence(chance.uniform(0.2, 4))]
+            chats.append(np.concatenate(pieces))
+        return chats
 
     def talkers(self) -> list[Other]:
         """Even ones, who read sentences, and uneven ones, from meetings; far and near."""
@@ -207,14 +236,14 @@ class Corpus:
 
     def real_digits(self) -> Iterator[Trial]:
         expectation = waiting_for("vote", self.cards[0])
-        for path, said, speaker in self._recorded("words"):
+        for path, said, speaker in self.recorded("words"):
             if number := read_number([said]):
                 yield Trial(read_sound(path), expectation, str(number), speaker)
 
     def real_commands(self) -> Iterator[Trial]:
         answer = waiting_for("answer", self.cards[0])
         expectation = replace(answer, confirming=True, requests=("yes", "no", *answer.requests))
-        for path, said, speaker in self._recorded("words"):
+        for path, said, speaker in self.recorded("words"):
             if said in _RECORDED_COMMANDS:
                 yield Trial(read_sound(path), expectation, _RECORDED_COMMANDS[said], speaker)
 

@@ -15,6 +15,7 @@ import psutil
 from quizmaster.audio.blocks import BLOCK, RATE, Samples
 from quizmaster.errors import QuizmasterError
 from quizmaster.hearing.ears import Ears
+from quizmaster.hearing.messages import SpeechModels
 from quizmaster.language import language
 from quizmaster.packs.content import Content
 from quizmaster.packs.schema import Film
@@ -52,10 +53,14 @@ def _delays(hearer: Hearer, trials: Sequence[Trial], room: Room) -> tuple[float,
     return float(np.median(delays)), float(np.percentile(delays, 95))
 
 
-def delay_rows(model: Path, content: Content, trials: Sequence[Trial], room: Room) -> Iterator[Row]:
+def delay_rows(
+    models: SpeechModels, content: Content, trials: Sequence[Trial], room: Room
+) -> Iterator[Row]:
     for times in (1, 10):
         catalogue = enlarged(content, times)
-        delays = (_delays(kind(model, catalogue), trials, room) for kind in (Product, Baseline))
+        assert models.vosk
+        hearers: list[Hearer] = [Product(models, catalogue), Baseline(models.vosk, catalogue)]
+        delays = (_delays(hearer, trials, room) for hearer in hearers)
         measure = f"end of title to decision, {len(catalogue.films):,} films: median; 95th"
         yield Row(measure, *(f"{half:.2f} s; {most:.2f} s" for half, most in delays))
 
@@ -63,9 +68,9 @@ def delay_rows(model: Path, content: Content, trials: Sequence[Trial], room: Roo
 class _Recogniser:
     """The product's own child process, fed faster than life."""
 
-    def __init__(self, model: Path) -> None:
+    def __init__(self, models: SpeechModels) -> None:
         others = psutil.Process().children()
-        self.ears = Ears(model, lambda event: None, USUAL)
+        self.ears = Ears(models, lambda event: None, USUAL)
         if not self.ears.wait_ready(120):
             raise QuizmasterError("the recogniser did not start. Try 'quizmaster doctor'.")
         self._process = next(p for p in psutil.Process().children() if p not in others)
@@ -91,9 +96,9 @@ class _Recogniser:
         self.ears.close()
 
 
-def _product_load(model: Path, corpus: Corpus, talk: Samples) -> tuple[float, float]:
+def _product_load(models: SpeechModels, corpus: Corpus, talk: Samples) -> tuple[float, float]:
     catalogue = Catalogue(corpus.content.films, corpus.content.sagas, language())
-    with closing(_Recogniser(model)) as child:
+    with closing(_Recogniser(models)) as child:
         child.ears.expect(phrasebook(states(corpus.cards[0])["answer"], catalogue))
         before = child.work_done_s()
         child.hear(talk, BLOCK)
@@ -107,13 +112,13 @@ def _baseline_load(model: Path, talk: Samples) -> tuple[float, float]:
     return time.process_time() - before, psutil.Process().memory_info().rss / 1e6
 
 
-def _growth(model: Path, corpus: Corpus, talk: Samples, minutes: int) -> str:
+def _growth(models: SpeechModels, corpus: Corpus, talk: Samples, minutes: int) -> str:
     """An evening of changing cards and waits. Between bursts of talk, sound is withheld."""
     catalogue = Catalogue(corpus.content.films, corpus.content.sagas, language())
     waits = cycle(wait for films in corpus.cards for wait in states(films).values())
     burst = _TALK_S_A_MINUTE * RATE
     sizes = []
-    with closing(_Recogniser(model)) as child:
+    with closing(_Recogniser(models)) as child:
         for minute, wait in enumerate(islice(waits, minutes)):
             child.ears.expect(phrasebook(wait, catalogue))
             child.hear(talk.take(np.arange(burst) + minute * burst, mode="wrap"), 5 * BLOCK)
@@ -124,12 +129,13 @@ def _growth(model: Path, corpus: Corpus, talk: Samples, minutes: int) -> str:
     return f"{max(sizes[:span]):.0f} MB; {max(sizes[-span:]):.0f} MB"
 
 
-def load_rows(model: Path, corpus: Corpus, talk: Samples, minutes: int) -> Iterator[Row]:
+def load_rows(models: SpeechModels, corpus: Corpus, talk: Samples, minutes: int) -> Iterator[Row]:
+    assert models.vosk
     with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as fresh:
-        theirs = fresh.submit(_baseline_load, model, talk).result()
-    loads = (_product_load(model, corpus, talk), theirs)
+        theirs = fresh.submit(_baseline_load, models.vosk, talk).result()
+    loads = (_product_load(models, corpus, talk), theirs)
     cells = (f"{work * RATE / len(talk):.0%}; {megabytes:.0f} MB" for work, megabytes in loads)
     yield Row("recogniser in constant talk: share of a core; memory", *cells)
     if minutes:
         measure = f"its peak memory over {minutes} simulated minutes: first quarter; last"
-        yield Row(measure, _growth(model, corpus, talk, minutes))
+        yield Row(measure, _growth(models, corpus, talk, minutes))

@@ -19,6 +19,7 @@ import soundfile
 import soxr
 
 from quizmaster.models import VOSK
+from quizmaster.tuned import WHISPER
 from scripts.bench.rigs.virtual_room import Samples, VirtualRoom
 
 RATE = 16_000
@@ -167,6 +168,7 @@ def running(
         env = {
             "QUIZMASTER_HOME": home,
             "QUIZMASTER_VOSK_MODEL": str(VOSK.find()),
+            "QUIZMASTER_MODELS": str(whisper.parent if (whisper := WHISPER.find()) else ""),
             "PYTHONPATH": str(ROOT),
             "PYTHONPYCACHEPREFIX": _bytecode().name,
             "PYTHONDONTWRITEBYTECODE": "",

@@ -9,8 +9,10 @@ from quizmaster.errors import QuizmasterError
 _HEAD = {
     "measure": "measure",
     "product": "Quizmaster",
-    "advised": "with Whisper",
     "baseline": "baseline",
+    "untuned": "untuned Whisper",
+    "whisper": "tuned Whisper alone",
+    "vosk": "Vosk alone",
 }
 
 
@@ -19,8 +21,9 @@ class Row:
     measure: str
     product: str
     baseline: str = ""
-    advised: str = ""
-    """The product with its second opinion."""
+    untuned: str = ""
+    whisper: str = ""
+    vosk: str = ""
 
 
 def share(count: int, total: int) -> str:

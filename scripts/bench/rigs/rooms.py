@@ -1,6 +1,7 @@
 """Synthetic players, and the quiet or noisy, echoing rooms that their dry speech is put into."""
 
 import hashlib
+import json
 import subprocess
 import tempfile
 import wave
@@ -43,9 +44,14 @@ def trimmed(samples: Samples) -> Samples:
 
 @cache
 def _piper_voice(path: Path) -> Any:
-    from piper import PiperVoice
+    """On one thread: several spend more time waiting for each other than they save."""
+    import onnxruntime
+    from piper import PiperConfig, PiperVoice
 
-    return PiperVoice.load(path)
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = 1
+    config = PiperConfig.from_dict(json.loads(Path(f"{path}.json").read_bytes()))
+    return PiperVoice(onnxruntime.InferenceSession(str(path), options), config)
 
 
 @dataclass(frozen=True)
@@ -76,8 +82,9 @@ class Voices:
             subprocess.run(command, input=text.encode(), check=True)
         else:
             assert self.piper
+            sentence = text if text[-1] in ".?!" else f"{text}."  # it reads a second stop as "dot"
             with wave.open(str(path), "wb") as file:
-                _piper_voice(self.piper / f"{name}.onnx").synthesize_wav(f"{text}.", file)
+                _piper_voice(self.piper / f"{name}.onnx").synthesize_wav(sentence, file)
 
 
 def silence(seconds: float) -> Samples:
@@ -87,10 +94,10 @@ def silence(seconds: float) -> Samples:
 def speech_rms(samples: Samples) -> float:
     """Over the frames that hold speech, so that pauses do not flatter the noise level."""
     power = samples[: len(samples) // FRAME * FRAME].reshape(-1, FRAME).var(axis=1)
-    return float(np.sqrt(power[power > power.max() / 300].mean()))
+    return float(np.sqrt(power[power >= power.max() / 300].mean())) or 1.0
 
 
-def _echoed(sound: Samples, echo: Samples | None) -> Samples:
+def echoed(sound: Samples, echo: Samples | None) -> Samples:
     if echo is None:
         return sound
     size = 1 << (len(sound) + len(echo)).bit_length()
@@ -124,15 +131,19 @@ class Room:
     def hear(self, speech: Samples, seed: int) -> Samples:
         """`speech` starts `LEAD_S` into the result."""
         tail = silence(_COMPANY_TAIL_S if self.others else TAIL_S)
-        sound = _echoed(np.concatenate([silence(LEAD_S), speech, tail]), self.echo)
+        return self.mixed(np.concatenate([silence(LEAD_S), speech, tail]), seed)
+
+    def mixed(self, speech: Samples, seed: int) -> Samples:
+        sound = echoed(speech, self.echo)
+        return sound * (_SPEECH_RMS / speech_rms(sound)) + self.background(len(sound), seed)
+
+    def background(self, length: int, seed: int) -> Samples:
         chance = np.random.default_rng(seed)
         noise_gain = 10 ** (-self.noise_below_db / 20) / self.noise.std()
-        sound = sound / speech_rms(sound) + _excerpt(self.noise, len(sound), chance) * noise_gain
+        sound = _excerpt(self.noise, length, chance) * noise_gain
         if self.others:
             other = self.others[seed % len(self.others)]
-            own = _echoed(
-                _excerpt(other.sound, len(sound), chance), None if other.near else self.echo
-            )
+            own = echoed(_excerpt(other.sound, length, chance), None if other.near else self.echo)
             sound += own * (10 ** (-self.others_below_db / 20) / speech_rms(own))
         return np.asarray(sound * _SPEECH_RMS, np.float32)
 

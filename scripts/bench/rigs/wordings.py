@@ -1,16 +1,15 @@
 """The rows on requests in people's own words, typed and spoken, and on talk that is like them."""
 
 import csv
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from itertools import cycle
 from pathlib import Path
 
 from quizmaster.cli.games import GAMES
-from quizmaster.cli.pipeline import Pipeline
 from quizmaster.dialogue.session import Session
 from quizmaster.dialogue.talk import Company
-from quizmaster.hearing.messages import Advise, Classify
+from quizmaster.hearing.messages import Classify
 from quizmaster.language import language
 from quizmaster.models import WORDING
 from quizmaster.packs.content import Content
@@ -18,12 +17,11 @@ from quizmaster.plan import HouseRules, Plan, Team
 from quizmaster.titles.catalogue import Catalogue
 from quizmaster.understanding.classifier import Classifier
 from quizmaster.understanding.expectation import Expectation
-from quizmaster.understanding.interpreter import Advisers
 from quizmaster.understanding.meaning import Meaning, Request, Vote
 from quizmaster.understanding.parser import parse
 from scripts.bench.rigs.accuracy import is_acted_on
 from scripts.bench.rigs.corpus import WORDINGS, Corpus, Trial
-from scripts.bench.rigs.hearers import Product
+from scripts.bench.rigs.hearers import Hearers
 from scripts.bench.rigs.results import Row, share
 from scripts.bench.rigs.rooms import Room
 
@@ -118,12 +116,13 @@ class Outcome:
         return any(not is_acted_on(first, self.expectation) for first in self.meanings[:1])
 
     @property
+    def at_once(self) -> bool:
+        return self.right and not self.asked
+
+    @property
     def did_something_else(self) -> bool:
         acts = (meaning for meaning in self.meanings if is_acted_on(meaning, self.expectation))
         return any(gist(meaning, self.case.state) != self.case.means for meaning in acts)
-
-
-Reader = Callable[[int, Case], Sequence[Meaning]]
 
 
 def _rows(how: str, results: dict[str, list[Outcome]]) -> Iterator[Row]:
@@ -135,7 +134,7 @@ def _rows(how: str, results: dict[str, list[Outcome]]) -> Iterator[Row]:
         return Row(measure, **cells)
 
     yield row(f"everyday wordings, {how}: done, at once or after a yes", "right", talk=False)
-    yield row("... asked about", "asked", talk=False)
+    yield row("... at once", "at_once", talk=False)
     yield row("... something else done", "did_something_else", talk=False)
     yield row(f"table talk, {how}: acted on", "did_something_else", talk=True)
     yield row("... asked about", "asked", talk=True)
@@ -148,15 +147,12 @@ class Wordings:
         self.cases = sorted(found, key=lambda case: case.state)
         self.waits = expectations(corpus.content, catalogue)
 
-    def outcomes(self, read: Reader) -> list[Outcome]:
-        return [Outcome(c, read(n, c), self.waits[c.state]) for n, c in enumerate(self.cases)]
-
     def typed(self, classify: Classify | None) -> list[Outcome]:
-        def read(_: int, case: Case) -> list[Meaning]:
-            meaning = parse(case.said, self.waits[case.state], self._catalogue, classify=classify)
-            return [meaning] if meaning else []
+        def outcome(case: Case, wait: Expectation) -> Outcome:
+            meaning = parse(case.said, wait, self._catalogue, classify=classify)
+            return Outcome(case, [meaning] if meaning else [], wait)
 
-        return self.outcomes(read)
+        return [outcome(case, self.waits[case.state]) for case in self.cases]
 
     def trials(self, *, talk: bool) -> Iterator[tuple[Trial, str]]:
         """Each with its state."""
@@ -168,39 +164,22 @@ class Wordings:
                 )
                 yield Trial(speech, self.waits[case.state], truth, voice), case.state
 
-    def spoken(
-        self, product: Product, advise: Advise | None, room: Room
-    ) -> dict[str, list[Outcome]]:
-        voices, heard = self._corpus.speakers, []
-        for number, case in enumerate(self.cases):
-            speech = self._corpus.voices.say(voices[number % len(voices)], case.said)
-            heard.append(
-                list(product.utterances(room.hear(speech, number), self.waits[case.state]))
-            )
+    def spoken(self, hearers: Hearers, room: Room) -> dict[str, list[Outcome]]:
+        results: dict[str, list[Outcome]] = {column: [] for column in hearers}
+        said = list(enumerate(zip(self.cases, cycle(self._corpus.speakers))))
+        for talk in (False, True):
+            of_a_kind = (each for each in said if (each[1][0].means == "talk") == talk)
+            for seed, (case, voice) in self._corpus.some(of_a_kind):
+                sound = room.hear(self._corpus.voices.say(voice, case.said), seed)
+                for column, hearer in hearers.items():
+                    wait = self.waits[case.state]
+                    meanings = [decision.meaning for decision in hearer.hear(sound, wait)]
+                    results[column].append(Outcome(case, meanings, wait))
+        return results
 
-        def reader(pipeline: Pipeline) -> Reader:
-            return lambda n, case: list(pipeline.meanings(heard[n], self.waits[case.state]))
-
-        ways = {
-            "product": product.pipeline,
-            "baseline": replace(product.pipeline, advisers=Advisers()),
-        }
-        if advise:
-            ways["advised"] = product.advised(advise)
-        return {column: self.outcomes(reader(pipeline)) for column, pipeline in ways.items()}
-
-    def rows(
-        self, product: Product, advise: Advise | None, quiet: Room, noisy: Room
-    ) -> Iterator[Row]:
-        """The baseline is the templates alone."""
-        templates, by_words = (
-            self.typed(None),
-            self.typed(Classifier(lambda: None)),
-        )
-        by_meaning = self.typed(Classifier(WORDING.find))
-        yield from _rows("typed", {"product": by_meaning, "baseline": templates})
-        yield from _rows(
-            "typed, with no wording model", {"product": by_words, "baseline": templates}
-        )
-        yield from _rows("spoken, quiet", self.spoken(product, advise, quiet))
-        yield from _rows("spoken, room", self.spoken(product, advise, noisy))
+    def rows(self, hearers: Hearers, quiet: Room, noisy: Room) -> Iterator[Row]:
+        """For typed lines, the baseline is the templates alone."""
+        typed = {"product": self.typed(Classifier(WORDING.find)), "baseline": self.typed(None)}
+        yield from _rows("typed", typed)
+        yield from _rows("spoken, quiet", self.spoken(hearers, quiet))
+        yield from _rows("spoken, room", self.spoken(hearers, noisy))
