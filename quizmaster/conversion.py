@@ -7,7 +7,7 @@ finds.
 import json
 import re
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -19,7 +19,7 @@ from safetensors.numpy import load_file
 Tensors = dict[str, NDArray[np.float32]]
 
 LAYERS, WHISPER_HEADS = 6, 8
-_WORDING_HEADS, _WORDING_PLACES = 12, 50
+WORDING_HEADS, _WORDING_PLACES = 12, 50
 SPECIAL_TOKENS = {
     "<|endoftext|>": 50257,
     "<|startoftranscript|>": 50258,
@@ -50,12 +50,15 @@ def _save(model: Any, vocabulary: Sequence[str], precision: str, folder: str) ->
     model.save(folder)
 
 
-def convert_wording(folder: str, weights: str, vocabulary: str, precision: str) -> None:
+def convert_wording(
+    folder: str, weights: str, vocabulary: str, change: str, precision: str
+) -> None:
     """As CTranslate2's `BertLoader` does."""
     tensors = load_file(weights)
+    _merge(tensors, Path(change))
     encoder = specs.TransformerEncoderSpec(
         LAYERS,
-        _WORDING_HEADS,
+        WORDING_HEADS,
         pre_norm=False,
         activation=specs.Activation.GELU,
         layernorm_embedding=True,
@@ -153,4 +156,8 @@ def _set_attention(spec: Any, tensors: Tensors, name: str, *fused: str) -> None:
 
 
 if __name__ == "__main__":
-    {"wording": convert_wording, "whisper": convert_whisper}[sys.argv[1]](*sys.argv[2:])
+    _KINDS: dict[str, Callable[..., None]] = {
+        "wording": convert_wording,
+        "whisper": convert_whisper,
+    }
+    _KINDS[sys.argv[1]](*sys.argv[2:])

@@ -12,10 +12,16 @@ import tomli
 from quizmaster.files import shipped
 
 TALK = "talk"
-"""The classifier's name for whatever is no request."""
+"""The wording model's name for words that commit to nothing."""
+
+STANCES = ("final", "answer", "guess", "vote", "revote", "proxy", "beside", "musing")
+"""Its names for the ways to put a film or a number forward."""
+
+FOCUS = "*"
+"""It goes before the film or number that the wording model is to judge."""
 
 STAND_INS = {"player": "ana", "film": "casablanca"}
-"""What the classifier is shown in place of any player and any film."""
+"""What the wording model is shown in place of any player and any film."""
 
 _GROUP = re.compile(r"\(([^()\[\]]*)\)|\[([^()\[\]]*)\]")
 
@@ -34,10 +40,6 @@ def _frozen(value: Any) -> Any:
     return tuple(value) if isinstance(value, list) else value
 
 
-def _lines(text: str) -> tuple[str, ...]:
-    return tuple(filter(None, map(str.strip, text.splitlines())))
-
-
 @dataclass(frozen=True)
 class Request:
     """The language's file explains the fields."""
@@ -50,13 +52,13 @@ class Request:
     after_winner: str | None = None
     reply: bool = False
     weighty: bool = False
-    approves: bool = False
-    examples: str = ""
+    tells: bool = False
+    typed_only: bool = False
 
     @property
     def offered_as(self) -> str:
         """By "help"; empty if it is not."""
-        return self.wordings[0] if self.hint is None else self.hint
+        return next(iter(self.wordings), "") if self.hint is None else self.hint
 
     @cached_property
     def wordings(self) -> tuple[str, ...]:
@@ -66,11 +68,17 @@ class Request:
 class Language:
     def __init__(self, path: Path) -> None:
         self._tables: dict[str, Any] = tomli.loads(path.read_text("utf-8"))
+        self._path = path
         self._sets: dict[tuple[str, str], frozenset[str]] = {}
         self.requests = {
             name: Request(**{key: _frozen(value) for key, value in fields.items()})
             for name, fields in self._tables["requests"].items()
         }
+
+    @property
+    def house_rules(self) -> dict[str, str]:
+        """What each does, by its spoken name."""
+        return dict(self._tables["house_rules"])
 
     @cached_property
     def commands(self) -> tuple[str, ...]:
@@ -98,15 +106,10 @@ class Language:
         return self.words(TALK, "commonest") | self.words(TALK, "common")
 
     @cached_property
-    def examples(self) -> dict[str, tuple[str, ...]]:
-        """By request, and for talk."""
-        of_requests = {name: _lines(request.examples) for name, request in self.requests.items()}
-        return of_requests | {TALK: _lines(self._tables[TALK]["examples"])}
-
-    @cached_property
-    def example_words(self) -> frozenset[str]:
-        examples = (example for some in self.examples.values() for example in some)
-        return frozenset(" ".join(examples).replace(",", "").split())
+    def everyday_words(self) -> frozenset[str]:
+        """A few thousand, among which few are names."""
+        listed = self._path.with_suffix(".words.txt").read_text("utf-8")
+        return frozenset(listed.partition("\n")[2].split())
 
 
 @cache

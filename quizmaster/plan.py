@@ -64,6 +64,9 @@ class HouseRules(Record):
         """This class's reading of some rules, with its defaults for those that they lack."""
         return cls.model_validate(rules.model_dump())
 
+    def updated(self, rules: "HouseRules") -> "HouseRules":
+        return HouseRules.model_validate(dict(self) | dict(rules))
+
 
 def name_problem(name: str, others: Iterable[str], *, in_teams: bool) -> str | None:
     """Why this name can't join the others, and what to do; None if it can."""
@@ -90,7 +93,9 @@ class Options:
     aloud: Mapping[str, tuple[str, object]] = field(default_factory=dict)
     """What is said in set-up, and the field and value that it sets."""
     in_force: Callable[[Any], list[str]] = lambda rules: []
-    """How set-up reads them back."""
+    """How they are read back."""
+    minutes: Callable[[Any, "Plan"], float] = lambda rules, plan: 15
+    """About how long a game takes."""
 
 
 class Team(Record):
@@ -99,6 +104,8 @@ class Team(Record):
     """Empty when they gave no names; such a team is taken to have several players."""
     level: Level | None = None
     """None for the table's."""
+    seconds: Annotated[float, Field(ge=0, le=LONGEST_CLOCK_S)] | None = None
+    """Its own clock, in a game that has one. None for the table's."""
     unnamed: bool = False
     """Someone has joined players who gave no names."""
 
@@ -124,9 +131,45 @@ class Plan(Record):
         wanted = {team.level or self.level for team in self.teams} or {self.level}
         return tuple(level for level in LEVELS if level in wanted)
 
+    def level_of(self, colour: str | None) -> Level:
+        return next((it.level for it in self.teams if it.colour == colour and it.level), self.level)
+
     @property
     def names(self) -> tuple[str, ...]:
         return self.players or tuple(name for team in self.teams for name in team.players)
+
+
+def with_rule(plan: Plan, rule: str, value: object) -> Plan:
+    return plan.model_copy(
+        update={"rules": HouseRules.model_validate(dict(plan.rules) | {rule: value})}
+    )
+
+
+def _for_team(plan: Plan, field: str, value: object, colour: str | None) -> Plan:
+    """With no `colour`, no team has one of its own."""
+    teams = tuple(
+        team.model_copy(update={field: value if colour else None})
+        if colour in (None, team.colour)
+        else team
+        for team in plan.teams
+    )
+    return plan.model_copy(update={"teams": teams})
+
+
+def at_level(plan: Plan, level: Level, colour: str | None = None) -> Plan:
+    """For that team, or else for everyone."""
+    plan = _for_team(plan, "level", level, colour)
+    return plan if colour else plan.model_copy(update={"level": level})
+
+
+def with_clock(plan: Plan, seconds: float, colour: str | None = None) -> Plan:
+    """For that team, or else for everyone."""
+    plan = _for_team(plan, "seconds", seconds, colour)
+    return plan if colour else with_rule(plan, "seconds", seconds)
+
+
+def with_one_clock(plan: Plan) -> Plan:
+    return _for_team(plan, "seconds", None, None)
 
 
 def smallest(teams: Sequence[Team]) -> Colour:

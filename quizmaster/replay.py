@@ -34,7 +34,7 @@ class Move(Record):
 class Undo(Move):
     move: Literal["undo"] = "undo"
     target: int
-    """The earlier move's position among all moves."""
+    """The earlier move's position among all moves. To undo an undo is to redo."""
     keeps_later: bool = False
     """The moves made since do not rest on it, and stay."""
 
@@ -55,15 +55,36 @@ class History(Generic[StateT, MoveT]):
         self._apply = apply
         # Each with the state that it was made in, so that undoing replays nothing earlier.
         self._standing: dict[int, tuple[MoveT, StateT]] = {}
+        # For each undo since the last other move, all that stood before it.
+        self._undone: dict[int, tuple[dict[int, tuple[MoveT, StateT]], StateT]] = {}
         for move in moves:
             self.make(move)
 
     def make(self, move: MoveT | Undo) -> None:
-        if isinstance(move, Undo):
-            self._undo(move)
-        else:
+        if not isinstance(move, Undo):
             self._stand(len(self.moves), move)
+            self._undone = {}
+        elif move.target == self.latest_undo():
+            self._standing, self.state = self._undone.pop(move.target)
+        else:
+            before = dict(self._standing), self.state
+            self._undo(move)
+            self._undone[len(self.moves)] = before
         self.moves.append(move)
+
+    def latest_undo(self) -> int | None:
+        """The position of the one that "redo" would reverse."""
+        return next(reversed(self._undone), None)
+
+    def subject(self, move: MoveT | Undo) -> MoveT:
+        """That move, or the one that it undoes or redoes."""
+        return self.subject(self.moves[move.target]) if isinstance(move, Undo) else move
+
+    def made_before(self, undo: int) -> StateT:
+        """The state in which the subject of that undo was made."""
+        move = self.moves[undo]
+        assert isinstance(move, Undo)
+        return self._undone[undo][0][move.target][1]
 
     def latest(self) -> tuple[int, MoveT, StateT] | None:
         """The players' latest move, with its position and the state that it was made in."""
@@ -166,7 +187,7 @@ class MigratingHistory(History[Any, Any]):
         self.old_moves = min(self.old_moves, len(self.moves))
         if self._former and isinstance(self.state, self._former.state):
             of_today, self._apply = self._former.of_today, self._today[1]
-            self.state = of_today(self.state)
+            self.state, self._undone = of_today(self.state), {}
             for index, (move, before) in self._standing.items():
                 self._standing[index] = move, of_today(before)
 

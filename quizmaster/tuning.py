@@ -122,7 +122,11 @@ class SecondPassing:
     near_phrases: int = 5
     suggestions: int = 3
     """From the first hearing."""
-    sure_chance: float = 0.8
+    sentence_words: int = 4
+    unlike_a_sentence_share: float = 0.45
+    unlike_if_suggested_share: float = 0.65
+    """The most that a phrase may differ from so many words, to be weighed against them."""
+    sure_chance: float = 0.7
     """If both hearings agree on words this likely, no others are weighed."""
 
 
@@ -264,11 +268,16 @@ class Everyday:
     to_ask_chance: float = 0.22
     to_act_chance: float = 0.88
     to_act_if_weighty_chance: float = 0.95
+    to_act_if_described_chance: float = 0.5
+    """For a title whose other words are all known to lead up to it, or describe it."""
+    to_tell_chance: float = 0.6
+    """For a request that changes nothing: to ask about it takes as long as to answer it."""
+    negligible_chance: float = 0.001
     likely_times: float = 3.0
     """How much likelier a request is when what has just happened calls for it."""
     impossible_share: float = 0.15
     """How much of the chance of a request that can't be made now counts as talk."""
-    guesses: int = 4
+    guesses: int = 3
     """Of Whisper's, that are classified."""
 
 

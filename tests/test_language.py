@@ -10,8 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from quizmaster.language import expanded, language
-from quizmaster.understanding.classifier import Head, learnt_path
-from scripts.learn.language import MANUAL, fingerprint, manual
+from scripts.learn.language import MANUAL, fingerprint, learnt_from, manual
 
 ROOT = Path(__file__).parent.parent
 WHERE_IT_SHOWS = """
@@ -46,7 +45,7 @@ def test_a_new_wording_is_one_line(tmp_path):
 def test_the_manual_and_the_classifier_are_up_to_date():
     advice = "run: python -m scripts.learn.language"
     assert MANUAL.read_text("utf-8") == manual(language()), advice
-    assert Head.load(learnt_path()).learnt_from == fingerprint(language()), advice
+    assert learnt_from() == fingerprint(), advice
 
 
 WORD = st.text("abc", min_size=1, max_size=3)

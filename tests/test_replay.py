@@ -30,6 +30,8 @@ def add(state, move):
 def test_undoing_is_the_same_as_playing_the_other_moves_again(moves):
     history, standing = History((), add), {}
     for move in moves:
+        if isinstance(move, Undo) and move.target == history.latest_undo():
+            continue
         try:
             history.make(move)
         except IllegalMoveError:
@@ -45,6 +47,20 @@ def test_undoing_is_the_same_as_playing_the_other_moves_again(moves):
                 state, played[at] = add(state, each), each
         standing = played
         assert history.state == state
+
+
+@given(st.lists(st.integers(1, 5), min_size=1), st.data())
+def test_redoing_retraces_each_undo_until_another_move_is_made(numbers, data):
+    history, states = History((), add, [Add(number=n) for n in numbers]), []
+    for _ in range(data.draw(st.integers(1, len(numbers)))):
+        states.append(history.state)
+        history.make(Undo(target=history.latest()[0]))
+    while states:
+        history.make(Undo(target=history.latest_undo()))
+        assert history.state == states.pop() == History((), add, history.moves).state
+    history.make(Undo(target=history.latest()[0]))
+    history.make(Add(number=1))
+    assert history.latest_undo() is None
 
 
 def test_undoing_the_latest_move_replays_none():

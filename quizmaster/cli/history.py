@@ -14,7 +14,7 @@ from quizmaster.plain import plain
 from quizmaster.store import lines
 from quizmaster.store.results import Summary, all_accepted, standings, summaries
 from quizmaster.store.settings import Settings, load_settings, update_settings
-from quizmaster.titles.answers import read_answer
+from quizmaster.titles.answers import read_answers
 from quizmaster.titles.catalogue import Catalogue
 from quizmaster.titles.forms import with_aliases
 
@@ -39,7 +39,7 @@ def _new_names(
     )
     for film, answers in accepted.items():
         for said, _ in answers.most_common():
-            attempt = read_answer(said, catalogue)
+            attempt = next(iter(read_answers(said, catalogue)), None)
             if said != "pass" and attempt and not (attempt.named and attempt.named.sure):
                 yield film, said
 

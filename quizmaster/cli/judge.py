@@ -3,23 +3,26 @@
 import argparse
 import csv
 import re
+from dataclasses import replace
 from pathlib import Path
 
 from quizmaster.cli.games import GAMES
 from quizmaster.cli.options import add_content_options, content_from
+from quizmaster.cli.pipeline import installed_classifier
 from quizmaster.errors import BadInputError
+from quizmaster.hearing.messages import Classify
 from quizmaster.language import language
 from quizmaster.packs.films import fold
 from quizmaster.packs.schema import Film
 from quizmaster.packs.sources import decode, quoted, read_bytes
 from quizmaster.plain import plain
 from quizmaster.store.settings import load_settings
-from quizmaster.titles.answers import read_answer
+from quizmaster.titles.answers import read_answers
 from quizmaster.titles.catalogue import Catalogue, Verdict, verdict
 from quizmaster.titles.forms import with_aliases
 from quizmaster.titles.words import words_of
 from quizmaster.understanding.expectation import IN_GAME, Expectation, ForAnswer, InPlay, Party
-from quizmaster.understanding.meaning import Request
+from quizmaster.understanding.meaning import Request, Title
 from quizmaster.understanding.parser import parse
 
 _DATED = re.compile(r"(.*\S)\s+\(((?:19|20)[0-9]{2})\)")
@@ -27,8 +30,8 @@ _COLUMNS = ("mode", "title", "said")
 
 
 class Judge:
-    def __init__(self, catalogue: Catalogue) -> None:
-        self._catalogue = catalogue
+    def __init__(self, catalogue: Catalogue, classify: Classify | None) -> None:
+        self._catalogue, self._classify = catalogue, classify
 
     def _find(self, title: str) -> tuple[Film, Catalogue]:
         """The film with this title; one that the catalogue lacks is added to it."""
@@ -50,11 +53,15 @@ class Judge:
         expectation = Expectation(
             ForAnswer(solo=True), ("pass", *IN_GAME), Party(catalogue.language), InPlay((answer,))
         )
-        meaning = parse(said, expectation, catalogue)
-        attempt = read_answer(said, catalogue)
-        if isinstance(meaning, Request) or attempt is None or not attempt.words:
-            return "none"
-        return verdict(attempt.named, answer, expert=expert)
+        meaning = parse(said, expectation, catalogue, classify=self._classify)
+        if isinstance(meaning, Title):
+            return verdict(replace(meaning.named, sure=meaning.sure), answer, expert=expert)
+        unknown = any(it.words and not it.named for it in read_answers(said, catalogue))
+        return (
+            "wrong"
+            if unknown and not (isinstance(meaning, Request) and not meaning.worded)
+            else "none"
+        )
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -105,7 +112,10 @@ def run(args: argparse.Namespace) -> int:
         raise BadInputError("give either TITLE and SAID, or --file CASES.tsv.")
     content = content_from(args)
     aliases = load_settings(GAMES)[0].aliases
-    judge = Judge(Catalogue(with_aliases(content.films, aliases), content.sagas, language()))
+    judge = Judge(
+        Catalogue(with_aliases(content.films, aliases), content.sagas, language()),
+        installed_classifier(),
+    )
     for expert, title, said in cases:
         print(judge.rule(title, said, expert=expert))
     return 0

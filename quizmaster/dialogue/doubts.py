@@ -1,6 +1,7 @@
 """What is done when the table is not surely heard: asking back, a hint, a word about the noise."""
 
 import math
+from collections import Counter
 from collections.abc import Callable
 from dataclasses import replace
 from typing import Literal
@@ -19,9 +20,18 @@ from quizmaster.understanding.expectation import (
     ForReady,
     ForVote,
 )
-from quizmaster.understanding.meaning import Answer, Buzz, Meaning, Request, UnknownTitle, Vote
+from quizmaster.understanding.meaning import (
+    Answer,
+    Buzz,
+    Meaning,
+    Request,
+    Title,
+    UnknownTitle,
+    Vote,
+)
 
 Outcome = Meaning | Literal["ask", "wait", "never mind", "other way"]
+_WORDS_OF_CHAT = 3  # fewer are more likely a try at a move
 _WAYS_TO_VOTE = ("pass", "same", "defer")
 
 
@@ -71,7 +81,7 @@ class Doubts:
         )
 
     def _question(self, meaning: Meaning, solo: bool) -> str:
-        if _may_be_conferring(meaning, solo):
+        if _may_be_conferring(meaning, solo) or (isinstance(meaning, Title) and meaning.worded):
             return lines.is_it_final(meaning.value)
         return self._wording(meaning) or lines.did_you_say(meaning, self._language)
 
@@ -203,17 +213,32 @@ class Misses:
     def __init__(self, doubts: Doubts, waits: Waits) -> None:
         self._doubts, self._waits = doubts, waits
         self._hinted_at = -waits.between_hints_s
+        self._told = Counter[str]()
 
-    def typed(self, expectation: Expectation) -> str:
+    def typed(self, text: str, expectation: Expectation) -> str:
         """The reply to a line that meant nothing."""
         if expectation.stage == "paused":
             return lines.PAUSED
-        if expectation.open_floor:
-            return lines.NOTED
+        moment = (
+            "over"
+            if expectation.stage == "over" and not expectation.confirming
+            else expectation.expect
+        )
+        is_chat = len(text.split()) >= _WORDS_OF_CHAT and not text.istitle()
+        if (
+            is_chat
+            and moment in lines.NOT_A_MOVE
+            and (expectation.stage != "set-up" or expectation.confirming)
+        ):
+            return self._next(moment)
         if self._doubts.failed_too_often():
             self._doubts.failures = 0
-            return f"{lines.STILL_LOST} {lines.suggestions(expectation)}"
-        return lines.NOT_A_FILM if expectation.waits(ForAnswer) else lines.NOT_UNDERSTOOD
+            return f"{self._next('again')} {lines.suggestions(expectation)}"
+        return self._next({"answer": "title", "confirm": "confirm"}.get(moment, ""))
+
+    def _next(self, moment: str) -> str:
+        self._told[moment] += 1
+        return lines.varied(lines.NOT_A_MOVE[moment], self._told[moment] - 1)
 
     def overheard(
         self, talk: Talk, expectation: Expectation, floor: Floor, seconds: float, now: float

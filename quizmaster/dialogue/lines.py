@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 
 from quizmaster.language import Language, expanded
+from quizmaster.plan import Options, Plan
 from quizmaster.titles.pronounce import mid_sentence
 from quizmaster.titles.words import spell
 from quizmaster.understanding.expectation import (
@@ -20,6 +21,7 @@ from quizmaster.understanding.meaning import (
     HelpWith,
     Meaning,
     Names,
+    Regrouping,
     Request,
     UnknownTitle,
     Vote,
@@ -38,11 +40,15 @@ NEVER_MIND = "All right."
 GO_ON = "All right. Go on."
 NOTHING_TO_UNDO = "There's nothing to undo."
 NO_CLOCK = "There's no clock running."
-NOT_UNDERSTOOD = "I didn't follow that. Type help for what you can say."
-STILL_LOST = "Sorry, I still don't follow."
+NOTHING_TO_REDO = "There's nothing to redo."
 TAKE_YOUR_TIME = "Take your time."
 NOTHING_HEARD = "I haven't heard an answer yet."
-NOT_A_FILM = "I don't know that as one film. To stand by it, put final answer in front."
+DROP_THE_GAME = "Drop this game, and start a new one?"
+HOSTING = "Then leave your own name out. You can still say accept, pause or undo."
+WHO_HOSTS = "Who is hosting? Say the name, and: is just hosting."
+NO_OPTIONS_YET = "Choose a game first, and I'll tell you its options."
+MORE_OPTIONS = "Say one of those, or say more options."
+LAST_OPTIONS = "That's all of them. Say any one."
 PLAY_AGAIN = "Say rematch, other game, or quit."
 NOT_SAVED = "I couldn't save this game. Goodbye!"
 SECOND_CHANCE = (
@@ -64,11 +70,33 @@ TOO_LOUD = (
 )
 LAST_ROUND = "This is the last round."
 LAST_ROUND_ALREADY = "It's the last round already."
-HOW_TO_HEAR_LESS = (
-    "Ready always cuts me short. And when you set up a game, say brief, no scene, or no board."
-)
-NOTED = "Noted! Say ready to go on."
 NOBODY_JOINS = "No new player, then."
+WELCOME = ("My pleasure.", "Glad to hear it!", "You're too kind.", "Any time.")
+CANNOT = {
+    "language": "Sorry, I speak English only.",
+    "opponent": "I can't play, as I know the answers. Alone, you play against your own best.",
+    "theme": "I can't pick a theme. There's family films, a kids level and a buff level.",
+    "beyond": "That's beyond me, I'm afraid. I only host the games.",
+}
+NOT_A_MOVE = {
+    "": ("I didn't follow that. Type help for what you can say.", "That's none of my choices."),
+    "again": ("Sorry, I still don't follow.", "That's lost on me too."),
+    "title": (
+        "I don't know that as one film. To stand by it, put final answer in front.",
+        "That's no title I know. Try another, or say hint.",
+    ),
+    "answer": ("Take your time.", "I'm listening for a title.", "Keep thinking.", "No answer yet."),
+    "vote": (
+        "That's no vote yet.",
+        "I still need a film on the board, or its number.",
+        "So which is it to be?",
+    ),
+    "buzz": ("Nobody has buzzed yet. Say your colour.", "The question is still open."),
+    "confirm": ("Is that a yes, or a no?", "I just need a yes or a no."),
+    "ready": ("No hurry. Say ready when you are.", "I'll wait.", "Chat away. Ready starts us off."),
+    "over": ("Chat away. Say rematch when you want more.", "I'm here if you want another game."),
+}
+"""For typed words that make no move, by the moment."""
 _ADJUSTED = {
     "louder": "Louder. How's this?",
     "quieter": "Quieter. How's this?",
@@ -86,7 +114,7 @@ MENDED = {
 _FOR_EXAMPLE = {
     **{"number": "two", "ordinal": "second", "request": "pause"},
     **{"player": "a name", "name": "a name", "film": "a film"},
-    **{"side": "a colour or a name", "colour": "green", "thing": "bus"},
+    **{"side": "a colour or a name", "colour": "green", "thing": "bus", "duration": "two minutes"},
 }
 _MAIN_THING = {
     "answer": "Say final answer, then the title.",
@@ -107,6 +135,10 @@ def listed(items: Iterable[str], joiner: str = "and") -> str:
 
 def counted(count: int, noun: str) -> str:
     return f"{count or 'no'} {noun}{'' if count == 1 else 's'}"
+
+
+def times(count: int) -> str:
+    return {1: "once", 2: "twice"}.get(count, f"{spell(count)} times")
 
 
 def varied(lines: Sequence[str], turn: int) -> str:
@@ -194,6 +226,49 @@ def undone(what: str) -> str:
     return sentence(f"Undone: {what}")
 
 
+def redone(what: str) -> str:
+    return sentence(f"Redone: {what}")
+
+
+def explained(rule: str, language: Language) -> str:
+    return sentence(f"{rule}: that {language.house_rules[rule]}")
+
+
+def playing_with(plan: Plan, options: Options) -> str:
+    rules = plan.rules
+    chosen = options.in_force(options.rules.among(rules)) or ["the usual rules"]
+    flags = {
+        f"the host word {rules.host_word}": bool(rules.host_word),
+        "family films": plan.family,
+        "brief talk": rules.brief,
+    }
+    for team in (it for it in plan.teams if it.seconds is not None):
+        clock = f"{team.seconds:g} seconds" if team.seconds else "no clock"
+        chosen.append(f"{clock} for {team.colour}")
+    if plan.levels[1:]:
+        chosen += [f"{plan.level_of(it.colour)} level for {it.colour}" for it in plan.teams]
+    elif plan.levels != ("standard",):
+        chosen.append(f"the {plan.levels[0]} level")
+    return f"We'll play with {listed(chosen + [name for name, on in flags.items() if on])}."
+
+
+def takes(plan: Plan, options: Options, done_share: float = 0) -> str:
+    whole = options.minutes(options.rules.among(plan.rules), plan)
+    left = f" We have about {counted(max(1, round(whole * (1 - done_share))), 'minute')} to go."
+    return f"A game like this takes about {counted(max(2, round(whole)), 'minute')}." + left * (
+        0 < done_share < 1
+    )
+
+
+def games_played(count: int) -> str:
+    return f"You've finished {counted(count, 'game')} here."
+
+
+def regrouped(joining: Sequence[str], leaving: Sequence[str]) -> str:
+    said = [f"Welcome, {listed(joining)}!"] * bool(joining)
+    return " ".join(said + [f"Goodbye, {listed(leaving)}."] * bool(leaving))
+
+
 def playing_already(player: str) -> str:
     return f"{player} is already playing."
 
@@ -210,6 +285,10 @@ def did_you_say(meaning: Meaning, language: Language) -> str:
     match meaning:
         case Award(changes=changes):
             return _ask_to_change_score(changes)
+        case Regrouping(joining=(new,), leaving=(old,)):
+            return f"Is {new} taking the place of {old}?"
+        case Regrouping(joining=joining, leaving=leaving):
+            return f"Are {listed(joining or leaving)} {'joining' if joining else 'leaving'}?"
         case Request("join", player=str(player)):
             return f"Is {player} joining?"
         case Request(name, number):

@@ -223,6 +223,21 @@ class Door:
         ]
 
 
+def vetted(
+    names: Sequence[str], company: Company, party: Party, *, room: int
+) -> tuple[list[str], list[Say]]:
+    """Those who can join in mid-game, and a word on each who can't."""
+    taker = NameTaker(company, in_teams=bool(party.colours))
+    joining, said = list[str](), list[Say]()
+    for name in (spelt_as(name, party.away) or name for name in names):
+        problem = taker.problem(name, [*party.players, *joining])
+        if problem := problem or (lines.no_room(name) if len(joining) >= room else None):
+            said.append(Say(problem, timed=False))
+        else:
+            joining.append(name)
+    return joining, said
+
+
 def side_named(who: str | None, teams: Sequence[Team]) -> Colour | None:
     """By its colour, or by one of its players."""
     return next((team.colour for team in teams if who in (team.colour, *team.players)), None)

@@ -1,6 +1,7 @@
 """What every talk shares: pausing, running the clock, asking back, and the common requests."""
 
 import math
+from collections import Counter
 from collections.abc import Hashable
 from dataclasses import dataclass, field, replace
 
@@ -23,7 +24,10 @@ from quizmaster.dialogue.talk import (
 )
 from quizmaster.understanding.expectation import (
     ALWAYS,
+    BETWEEN_MOVES,
+    CHANGES,
     OVERRIDES,
+    REGROUPINGS,
     TOOLS,
     VOICE_CONTROLS,
     Expectation,
@@ -38,10 +42,12 @@ from quizmaster.understanding.meaning import Answer, Meaning, Request
 
 _WHILE_PAUSED = (
     *("accept", "reject", "undo", "score", "turn", "time", "clues", "clue", "list", "describe"),
-    *("heard", "names", "solution", "votes", "waiting", "tools", *TOOLS),
+    *("heard", "names", "solution", "votes", "waiting", "tools", *TOOLS, *REGROUPINGS),
+    *BETWEEN_MOVES,
 )
 
-_INTERRUPTIONS = (*TOOLS, *OVERRIDES, "pause")
+_INTERRUPTIONS = (*TOOLS, *REGROUPINGS, *CHANGES, *OVERRIDES, "pause")
+_OPTIONS_AT_A_TIME = 3
 
 
 @dataclass
@@ -60,6 +66,8 @@ class _State:
     """In a row, with no sign of a player."""
     told_to_wait: bool = False
     """They have heard once that a title before "ready" is too early."""
+    times_asked: Counter[str] = field(default_factory=Counter)
+    """Of the requests whose reply differs each time."""
     put_off: tuple[Doubt, Hashable] | None = None
     """A question back that an interruption cut off, and the place where it still holds."""
 
@@ -97,7 +105,8 @@ class Session:
 
     def expectation(self) -> Expectation:
         wanted = self.talk.expectation()
-        return self._doubts.expecting(_while_paused(wanted) if self.paused else wanted)
+        wanted = self._doubts.expecting(_while_paused(wanted) if self.paused else wanted)
+        return replace(wanted, likely=(*wanted.likely, "redo")) if self.talk.may_redo else wanted
 
     def begin(self, talk: Talk, effects: Effects, now: float, *, paused: bool = False) -> Effects:
         """Hand over to another talk, which opens with `effects`."""
@@ -172,12 +181,14 @@ class Session:
         leaving = Leave() in effects
         return self._reply(effects, now, moved_on=moved_on or leaving)
 
-    def not_understood(self, now: float) -> Effects:
+    def not_understood(self, text: str, now: float) -> Effects:
         """For a typed line that meant nothing."""
         self._touch(now)
         if self.talk.timer and self.talk.timer.unbroken:
             self.talk.timer.allow_talk(now, now)
-        return self.aside(self._misses.typed(self.expectation()), now)
+        if self.expectation().open_floor:
+            return self._reply(self.talk.overheard(typed=True), now)
+        return self.aside(self._misses.typed(text, self.expectation()), now)
 
     def speech_began(self, at: float) -> None:
         self.floor.player_since = at
@@ -364,6 +375,8 @@ class Session:
             self._doubts.open = None  # the team was only thinking aloud
         if self.talk.timer:
             self.talk.timer.allow_talk(began, ended)
+        if self.expectation().open_floor:
+            self.talk.overheard(typed=False)
         hint = self._misses.overheard(self.talk, self.expectation(), self.floor, ended - began, now)
         return self.floor.add(hint, now, moved_on=False) if hint else []
 
@@ -379,6 +392,8 @@ class Session:
         if self._is_early_title(meaning):
             self._state.told_to_wait = True
             return self.talk.respond(meaning, now)
+        if meaning.is_request(*CHANGES) and not (meaning.sure or self.talk.asking_about(meaning)):
+            return [] if spoken else self._carry_out(meaning, now)  # it can't be made, and why not
         ask_at = now + self._waits.silence_after_title_s if spoken else None
         outcome = self._doubts.weigh(meaning, solo=self.expectation().solo, ask_at=ask_at)
         match outcome:
@@ -398,6 +413,10 @@ class Session:
         if name in QUESTIONS:
             return [*reply_to(meaning, self.talk, self.expectation(), self.prompt(), now)]
         match name:
+            case "thanks":
+                return [Say(lines.varied(lines.WELCOME, self._count(name)), timed=False)]
+            case "options":
+                return [Say(line, timed=False) for line in self._next_options(self._count(name))]
             case "wait" if not self.floor.lines:
                 return [Say(lines.TAKE_YOUR_TIME, asks=True)]
             case "pause" | "wait":
@@ -424,6 +443,21 @@ class Session:
         if self.paused and self.talk.expectation().waits(ForNames):
             self._take(Happening.NAME_ASKED)
         return _with_prompt(replied, self.prompt()) if self.paused else replied
+
+    def _count(self, request: str) -> int:
+        """How often it has been made before."""
+        self._state.times_asked[request] += 1
+        return self._state.times_asked[request] - 1
+
+    def _next_options(self, page: int) -> list[str]:
+        language = self.expectation().language
+        names = [name for name in self.talk.options() if name in language.house_rules]
+        starts = range(0, len(names), _OPTIONS_AT_A_TIME)
+        if not starts:
+            return [lines.NO_OPTIONS_YET]
+        start = starts[page % len(starts)]
+        told = [lines.explained(name, language) for name in names[start:][:_OPTIONS_AT_A_TIME]]
+        return [*told, lines.LAST_OPTIONS if start == starts[-1] else lines.MORE_OPTIONS]
 
     def _with_offer_asked(self, effects: Effects) -> Effects:
         offer = effects[-1] if effects else None

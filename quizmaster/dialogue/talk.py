@@ -1,7 +1,7 @@
 """The one protocol behind the games and the set-up, and what a talk asks the host to do."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Hashable, Mapping
+from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -132,6 +132,11 @@ class Company:
     """For this evening, whatever the house rules say."""
     bests: Mapping[str, int] = field(default_factory=dict, compare=False)
     """Their best mark in each kind of game that has no opponents."""
+    known_games: tuple[str, ...] = ()
+    count_games: Callable[[], int] = lambda: 0
+    """Those that they have finished."""
+    deal: Callable[[Plan], Any] | None = None
+    """Gives the set-up of a fresh game, and has its films listened for. Raises BadInputError."""
 
 
 class Talk(ABC):
@@ -157,11 +162,15 @@ class Talk(ABC):
 
     @abstractmethod
     def tell(self, topic: str, now: float) -> list[Say]:
-        """The reply to "score", "turn", "time", "where" or "rules"."""
+        """The reply to "score", "turn", "time", "where", "rules", or one `ABOUT_THE_PLAN`."""
 
     @abstractmethod
     def other_way(self) -> str:
         """What to try when the quizmaster keeps failing to hear."""
+
+    @property
+    def may_redo(self) -> bool:
+        return False
 
     def time_up(self) -> Effects:
         return []
@@ -173,6 +182,14 @@ class Talk(ABC):
     def asking_about(self, meaning: Meaning) -> str | None:
         """A question back that says what would change, if it has a better one than the usual."""
         return None
+
+    def options(self) -> list[str]:
+        """Set phrases that would change the plan."""
+        return []
+
+    def overheard(self, *, typed: bool) -> Effects:
+        """Of words that meant nothing, while the floor is open."""
+        return []
 
     def has_tip(self) -> bool:
         return False
@@ -191,6 +208,10 @@ class GameTalk(Talk):
     def state(self) -> Any:
         return self.history.state
 
+    @property
+    def may_redo(self) -> bool:
+        return self.history.latest_undo() is not None
+
     @abstractmethod
     def standing(self) -> Effects:
         """Tells scripts and players where a resumed game stands."""
@@ -204,7 +225,11 @@ class GameTalk(Talk):
         return []
 
 
-QUESTIONS = ("repeat", "score", "turn", "time", "where", "rules", "help", "tools", "less")
+ABOUT_THE_PLAN = ("explain", "duration")
+QUESTIONS = (
+    *("repeat", "score", "turn", "time", "where", "rules", "help", "tools"),
+    *(*ABOUT_THE_PLAN, *lines.CANNOT),
+)
 """The requests that change nothing, in any talk."""
 
 
@@ -218,8 +243,11 @@ def reply_to(
             return [Say(lines.help_with(meaning.topic, expectation.language), timed=False)]
         case "help":
             return [Say(line, timed=False) for line in lines.help_lines(expectation)]
-        case "less":
-            return [Say(lines.HOW_TO_HEAR_LESS, timed=False)]
+        case "explain" if isinstance(meaning, HelpWith):
+            meant = lines.explained(meaning.topic, expectation.language)
+            return [Say(meant, timed=False), *talk.tell("explain", now)]
+        case topic if topic in lines.CANNOT:
+            return [Say(lines.CANNOT[topic], timed=False)]
         case "tools":
             return [Say(lines.tools(expectation), timed=False)]
         case "where" | "rules":

@@ -10,7 +10,7 @@ Weighted = tuple[tuple[str, int], ...]
 """Phrases, each with how many times it counts."""
 
 Classify = Callable[[Sequence[Sequence[str]]], list[dict[str, float]]]
-"""For each sentence, the chance that it is each request, or talk. Empty with no model."""
+"""For each sentence, the chance of each request, each stance, and talk. Empty with no model."""
 
 ONE_MODEL = "For now I'll listen with the other speech model alone, which hears less well."
 NO_HEARING = "Until then I can't hear you, but you can play by typing."

@@ -137,6 +137,14 @@ class SecondPass(Pass):
             own = _new(own, free)
             firsts = [heard.text] * bool(heard.guesses) + [g.match.phrase for g in heard.guesses]
             suggested = _new(_new(firsts, [])[: tuning.suggestions], [*free, *own])
+        if len(best.split()) >= tuning.sentence_words:  # scoring is slow, and most are talk
+            own, suggested = (
+                [text for text in texts if unlikeness(text, best) <= most]
+                for texts, most in (
+                    (own, tuning.unlike_a_sentence_share),
+                    (suggested, tuning.unlike_if_suggested_share),
+                )
+            )
         given = [*own, *suggested]
         scores.update(zip(given, self._whisper.scores(listened, given), strict=True))
 

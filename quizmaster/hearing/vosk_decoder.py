@@ -80,6 +80,8 @@ class VoskDecoder:
         self._meant: dict[str, str] = {}
 
     def use(self, grammar: Grammar) -> None:
+        import vosk
+
         sentences = list(grammar.sentences())
         words = dict.fromkeys(word for sentence, _ in sentences for word in sentence.split())
         spellings = {word: self.sound_alikes.spellings(word) for word in words}
@@ -96,14 +98,11 @@ class VoskDecoder:
                 self._meant.setdefault(way, sentence)
         for real in (*dict(sentences), *words):  # these are never another's sound-alike
             self._meant.pop(real, None)
-        self._start(json.dumps(lines, ensure_ascii=False))
-
-    def _start(self, phrases: str) -> None:
-        import vosk
-
         # Changing a recogniser's phrases can abort the process, so each list gets its own.
         self._recogniser = None
-        self._recogniser = vosk.KaldiRecognizer(self._model, RATE, phrases)
+        self._recogniser = vosk.KaldiRecognizer(
+            self._model, RATE, json.dumps(lines, ensure_ascii=False)
+        )
         self._recogniser.SetMaxAlternatives(_ALTERNATIVES)
         self._recogniser.SetWords(True)
         self._accepted_s = self._began_s = 0.0

@@ -148,6 +148,7 @@ class Bridge:
             "asking": self._session.prompt()[-1].text if confirming else None,
             "rulings": game.rulings() if game else [],
             "undoes": self._undoable(),
+            "changes": self._session.talk.options() if game else [],
         }
         if lobby := self._lobby:
             return View(
@@ -248,6 +249,8 @@ class Bridge:
         )
         if self._game and self._game.revealing():
             buttons = ["undo"]  # "rematch" would tell that someone has won
+        if not self._session.talk.may_redo:
+            buttons = [name for name in buttons if name != "redo"]
         confirm = ["yes", "no"] if expectation.confirming else []
         return [*confirm, *buttons, "resume" if paused else "pause", "say", "quit"]
 

@@ -2,6 +2,7 @@
 
 import secrets
 from collections import Counter
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import datetime
@@ -23,17 +24,19 @@ from quizmaster.dialogue.talk import (
     Talk,
 )
 from quizmaster.errors import BadInputError
+from quizmaster.games.replan import Replan
 from quizmaster.host.keeper import Keeper
 from quizmaster.language import known
+from quizmaster.log import log
 from quizmaster.packs.content import Content, load_content
-from quizmaster.packs.schema import Level
+from quizmaster.packs.schema import Film, Level, Record, Saga
 from quizmaster.plan import Plan, with_players
 from quizmaster.replay import History
 from quizmaster.set_up.talk import SetUpTalk
 from quizmaster.store.heard import TimesHeard
 from quizmaster.store.journal import Journal
 from quizmaster.store.records import FORMAT, Header, SavedGame, Sources, Titles
-from quizmaster.store.results import has_lost_its_end, personal_bests
+from quizmaster.store.results import has_lost_its_end, personal_bests, summaries
 from quizmaster.titles.catalogue import Catalogue
 from quizmaster.titles.forms import with_aliases
 from quizmaster.titles.pronounce import Pronouncer
@@ -58,6 +61,7 @@ class Evening:
         """Those of the game that was resumed."""
         self.company, self._sources, self._seed = company, sources, seed
         self._playing: tuple[str, ...] = ()
+        self._films: tuple[Film, ...] = ()
         self.unfinished: SavedGame | None = None
         """The game that set-up offers to resume."""
         self.latecomers: list[str] = []
@@ -133,17 +137,7 @@ class Evening:
     def begin(self, plan: Plan, sources: Sources | None = None) -> Opening:
         sources = sources or self._sources
         content = self._content_for(plan, sources)
-        entry = self.games[plan.game]
-        least = entry.rules.least_deck
-        if sources.decades and len(content.deck) < least:
-            self._blame_decades(plan, sources, len(content.deck), least)
-        if self._seed is None:
-            setup = entry.deal(plan, content, secrets.randbits(48), TimesHeard())
-        else:
-            setup = entry.deal(
-                plan, content, self._seed, lambda name: self.keeper.heard_tonight[name]
-            )
-            self._seed += 1
+        entry, setup = self.games[plan.game], self._dealt(plan, sources)
         started = datetime.now().astimezone().isoformat(timespec="seconds")
         titles = Titles.of(content, self._content_for(plan, Sources())) if sources.packs else None
         header = Header(
@@ -153,6 +147,35 @@ class Evening:
         self.keeper.remember(teams=plan.teams, players=plan.players)
         talk = self._talk(header, entry.begin(setup), content, None)
         return Opening(talk, talk.opening())
+
+    def _dealt(self, plan: Plan, sources: Sources) -> Record:
+        entry, content = self.games[plan.game], self._content_for(plan, sources)
+        least = entry.rules.least_deck
+        if sources.decades and len(content.deck) < least:
+            self._blame_decades(plan, sources, len(content.deck), least)
+        if self._seed is None:
+            return entry.deal(plan, content, secrets.randbits(48), TimesHeard())
+        setup = entry.deal(plan, content, self._seed, lambda name: self.keeper.heard_tonight[name])
+        self._seed += 1
+        return setup
+
+    def _dealt_in_mid_game(self, plan: Plan) -> Record:
+        sources = self._sources_left(plan)
+        setup, content = self._dealt(plan, sources), self._content_for(plan, sources)
+        self._listen_for((*content.films, *self._films), (*content.sagas, *self.catalogue.sagas))
+        return setup
+
+    def _listen_for(self, films: Iterable[Film], sagas: Iterable[Saga]) -> None:
+        """Of films with one key, the last counts."""
+        self._films = tuple({film.key: film for film in films}.values())
+        heard_as = with_aliases(self._films, self.keeper.settings.aliases)
+        if set(heard_as) != set(self.catalogue.films):
+            in_order = sorted(heard_as, key=lambda film: film.key)
+            self.catalogue = Catalogue(in_order, sagas, self.company.language)
+            self.pronounce = Pronouncer(heard_as)
+
+    def _count_games(self) -> int:
+        return sum(bool(each.result.winners) for each in summaries(self.games, [], log.info))
 
     def resume(self, saved: SavedGame) -> Opening:
         journal = Journal.continuing(saved)
@@ -205,22 +228,28 @@ class Evening:
             )
 
     def _company_for(self, game: str | None) -> Company:
-        played = game in self.keeper.settings.finished and self._seed is None
-        return replace(self.company, experienced=played, first_names=tuple(known()))
+        finished = self.keeper.settings.finished
+        return replace(
+            self.company,
+            experienced=game in finished and self._seed is None,
+            first_names=tuple(known()),
+            known_games=finished,
+            count_games=self._count_games,
+            deal=self._dealt_in_mid_game,
+        )
 
     def _talk(
         self, header: Header, history: History[Any, Any], content: Content, saved: SavedGame | None
     ) -> GameTalk:
         entry = self.games[header.plan.game]
-        films = {film.key: film for film in (*entry.rules.films(header.setup), *content.films)}
-        heard_as = with_aliases(films.values(), self.keeper.settings.aliases)
-        if set(heard_as) != set(self.catalogue.films):
-            self.catalogue = Catalogue(
-                sorted(heard_as, key=lambda film: film.key),
-                content.sagas,
-                self.company.language,
-            )
-            self.pronounce = Pronouncer(heard_as)
+        changes = (move for move in history.moves if isinstance(move, Replan))
+        levels = {level for change in changes for level in change.levels} - set(header.plan.levels)
+        added = [self._loaded(Sources(), header.plan.family, (level,)) for level in sorted(levels)]
+        held = (
+            film for it in (header.setup, history.state.setup) for film in entry.rules.films(it)
+        )
+        films = (*(film for each in added for film in each.films), *held, *content.films)
+        self._listen_for(films, (saga for each in (*added, content) for saga in each.sagas))
         self._playing = (header.plan.game,)
         company = self._company_for(header.plan.game)
         if entry.rules.feat(entry.rules.begin(header.setup)):

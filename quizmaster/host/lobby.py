@@ -8,7 +8,7 @@ from quizmaster.dialogue.talk import BeginGame, Say
 from quizmaster.games.game import Game, RefusedError
 from quizmaster.host.loop import Host
 from quizmaster.packs.schema import COLOURS, LEVELS, clean
-from quizmaster.plan import Plan, in_teams, name_problem, with_player, without
+from quizmaster.plan import Plan, at_level, in_teams, name_problem, with_player, without
 from quizmaster.set_up import lines as said
 from quizmaster.set_up import options
 from quizmaster.set_up.progress import LARGEST_TEAM
@@ -79,7 +79,7 @@ class Lobby:
             case "game" if isinstance(value, str) and value in self._games:
                 self._choose(value)
             case "level" if level:
-                self._adopt(options.at_level(plan, level, colour))
+                self._adopt(at_level(plan, level, colour))
             case "rule" if isinstance(value, str) and value in self._rules():
                 self._adopt(
                     options.switched(

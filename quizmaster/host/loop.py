@@ -267,7 +267,7 @@ class Host:
             own_vote = isinstance(meaning, Vote) and not (meaning.correcting or meaning.player)
             self.act(replace(meaning, typed=True, secret=typed.secret and own_vote))
         elif typed.text.strip() and not buzzer:
-            self.perform(session.not_understood(now))
+            self.perform(session.not_understood(typed.text, now))
         else:
             self.perform(session.interrupt(now))
 

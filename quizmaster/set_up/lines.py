@@ -16,6 +16,8 @@ AT_THE_START = "We're at the beginning."
 SAY_IT_AGAIN = "Say the name again, or say spell it."
 OTHER_WAY = "Say help for the choices, or type one."
 TEAMS_FIRST = "Tell me that once we have teams."
+GAME_FIRST = "Tell me that once we have chosen a game."
+NO_LAST_TIME = "I have no earlier game to go by."
 NOTED = "I'll keep that for the new game."
 
 
@@ -111,36 +113,11 @@ def level_for(level: str, colour: str, language: Language) -> str:
     return language.phrases("choices", "listened_levels")[0].format(level=level, colour=colour)
 
 
-def options_now(game: Game, plan: Plan, language: Language) -> str:
-    rules = plan.rules
-    chosen = game.options.in_force(game.options.rules.among(rules)) or ["the usual rules"]
-    flags = {
-        f"the host word {rules.host_word}": bool(rules.host_word),
-        "family films": plan.family,
-        "brief talk": rules.brief,
-    }
-    if plan.levels[1:]:
-        chosen += [
-            level_for(f"{t.level or plan.level} level", t.colour, language) for t in plan.teams
-        ]
-    elif plan.levels != ("standard",):
-        chosen.append(f"the {plan.levels[0]} level")
-    return f"We'll play with {listed(chosen + [name for name, on in flags.items() if on])}."
-
-
 def on_already(rule: str) -> str:
     return f"We have {rule} already. Shall I switch that off?"
-
-
-def clock_too_long(most_s: float) -> str:
-    return f"The longest clock is {spell(round(most_s / 60))} minutes. Or say: no clock."
 
 
 def ask_options(*, brief: bool) -> str:
     if brief:
         return "Another option, or ready?"
     return "Say ready, or say options to change that. There's a kids level, and a buff level."
-
-
-def list_options(names: list[str]) -> str:
-    return f"You can say: {listed(names, 'or')}."

@@ -5,12 +5,12 @@ from dataclasses import replace
 
 from quizmaster.games.game import Game, Games
 from quizmaster.language import Language
-from quizmaster.packs.schema import LEVELS, Level
-from quizmaster.plan import HouseRules, Plan
+from quizmaster.packs.schema import LEVELS
+from quizmaster.plan import HouseRules, Plan, at_level, with_one_clock
 from quizmaster.titles.words import spell
 from quizmaster.understanding.expectation import HouseRule, Option, clock_rule
 
-LIST, STANDARD, FAMILY = "options", "standard rules", "family"
+STANDARD, FAMILY = "standard rules", "family"
 LEVEL_CHOICES = {f"{level} level": level for level in LEVELS}
 
 TEAM_COUNTS = (
@@ -55,10 +55,6 @@ def rules_of(game: Game, language: Language) -> list[HouseRule]:
     ]
     fixed = tuple(language.lists("choices", "fixed").get(game.name, ()))
     return [*rules, HouseRule(fixed[0], fixed, offered=False)] if fixed else rules
-
-
-def offered(game: Game, language: Language) -> tuple[Option, ...]:
-    return (*rules_of(game, language), Option(LIST, (LIST,)))
 
 
 def clock_length(choice: str) -> int | None:
@@ -114,20 +110,11 @@ def in_force(game: Game, plan: Plan, name: str) -> bool:
     return bool(now != getattr(game.options.rules(), rule) if alone else now == value)
 
 
-def at_level(plan: Plan, level: Level, colour: str | None = None) -> Plan:
-    """For that team, or else for everyone."""
-    teams = tuple(
-        team.model_copy(update={"level": level if colour else None})
-        if colour in (None, team.colour)
-        else team
-        for team in plan.teams
-    )
-    return plan.model_copy(update={"teams": teams, "level": plan.level if colour else level})
-
-
 def switched(game: Game, plan: Plan, name: str, *, wanted: bool) -> Plan:
     if name == STANDARD:
-        usual = at_level(plan, "standard").model_copy(update={"rules": HouseRules()})
+        usual = with_one_clock(at_level(plan, "standard")).model_copy(
+            update={"rules": HouseRules()}
+        )
         return usual.model_copy(update={"family": False}) if wanted else plan
     if name in LEVEL_CHOICES and (wanted or LEVEL_CHOICES[name] in plan.levels):
         return at_level(plan, LEVEL_CHOICES[name] if wanted else "standard")
@@ -138,6 +125,7 @@ def switched(game: Game, plan: Plan, name: str, *, wanted: bool) -> Plan:
     rule, value = _setting(game, name)
     if not wanted and not in_force(game, plan, name):
         return plan
+    plan = with_one_clock(plan) if rule == "seconds" else plan
     rules = {other: it for other, it in plan.rules if other != rule}
     if wanted and value != getattr(game.options.rules(), rule):
         rules[rule] = value

@@ -7,9 +7,8 @@ from typing import Literal
 from quizmaster.dialogue import lines as common
 from quizmaster.dialogue.names import colour_change
 from quizmaster.games.game import Game, Games
-from quizmaster.language import Language
 from quizmaster.packs.schema import COLOURS, Colour
-from quizmaster.plan import Plan, Team
+from quizmaster.plan import Plan, Team, at_level
 from quizmaster.set_up import lines, options
 from quizmaster.understanding.meaning import Choice, Meaning, Request
 
@@ -144,7 +143,7 @@ def player_moving(now: Progress, meaning: Meaning) -> dict[str, tuple[str, ...]]
     return {}
 
 
-def team_choice(now: Progress, meaning: Meaning, language: Language) -> tuple[Progress, list[str]]:
+def team_choice(now: Progress, meaning: Meaning) -> tuple[Progress, list[str]]:
     """The progress after it, and what to say of that."""
     if now.step == "teams" and isinstance(meaning, Choice) and meaning.then:  # kids against adults
         now = now.with_teams(dealt_into_teams((), 2), "names")
@@ -152,7 +151,7 @@ def team_choice(now: Progress, meaning: Meaning, language: Language) -> tuple[Pr
     if not (teams and now.has_game):
         return now, [lines.TEAMS_FIRST]
     if isinstance(meaning, Choice):
-        return _levelled(now, meaning, language)
+        return _levelled(now, meaning)
     assert isinstance(meaning, Request)
     change = colour_change(meaning, teams, teams[now.team].colour if now.step == "names" else None)
     if change is None:
@@ -161,17 +160,17 @@ def team_choice(now: Progress, meaning: Meaning, language: Language) -> tuple[Pr
     return now.recoloured(*change), [common.recoloured(*change, swapped=swapped)]
 
 
-def _levelled(now: Progress, first: Choice, language: Language) -> tuple[Progress, list[str]]:
+def _levelled(now: Progress, first: Choice) -> tuple[Progress, list[str]]:
     plan, said = now.plan, []
     choice: Choice | None = first
     while choice and choice.team:
         if any(team.colour == choice.team for team in plan.teams):
-            plan = options.at_level(plan, options.LEVEL_CHOICES[choice.value], choice.team)
+            plan = at_level(plan, options.LEVEL_CHOICES[choice.value], choice.team)
         else:
             said.append(common.no_team(choice.team))
         choice = choice.then
     read_next = now.step == "options"
     return replace(now, plan=plan), said if read_next else [
         *said,
-        lines.options_now(now.game, plan, language),
+        common.playing_with(plan, now.game.options),
     ]

@@ -3,8 +3,10 @@
 from collections.abc import Hashable, Iterable
 from dataclasses import replace
 
+from quizmaster.dialogue import lines as common
 from quizmaster.dialogue.names import NameTaker
 from quizmaster.dialogue.talk import BeginGame, Company, Effects, Offer, ResumeGame, Say, Talk
+from quizmaster.games.changes import CLOCK_TOO_LONG, Planner
 from quizmaster.games.game import Game, Games
 from quizmaster.language import Language
 from quizmaster.packs.schema import COLOURS
@@ -19,7 +21,9 @@ from quizmaster.set_up.progress import (
     team_count,
 )
 from quizmaster.understanding.expectation import (
+    ABOUT_ITSELF,
     ALWAYS,
+    CHANGES,
     Expectation,
     ForChoice,
     ForNames,
@@ -28,7 +32,7 @@ from quizmaster.understanding.expectation import (
 )
 from quizmaster.understanding.meaning import Choice, Meaning, Names, Request
 
-_ALWAYS = ("undo", "back", "names", "wait", *ALWAYS)
+_ALWAYS = ("undo", "back", "names", "wait", *ALWAYS, "hosting", "usual", *ABOUT_ITSELF, *CHANGES)
 
 
 def _same_players(last: Plan, game: Game) -> Plan | None:
@@ -60,7 +64,7 @@ def _with_rules(
         None, (options.switch(games, choice, language) for choice in choices)
     ):
         if (options.clock_length(rule.value) or 0) > LONGEST_CLOCK_S:
-            said.append(Say(lines.clock_too_long(LONGEST_CLOCK_S)))
+            said.append(Say(CLOCK_TOO_LONG))
         elif options.has(entry, rule.value):
             plan = options.switched(entry, plan, rule.value, wanted=wanted)
         elif rule in options.rules_of(entry, language):
@@ -116,8 +120,13 @@ class SetUpTalk(Talk):
                 wait = ForNames(naming.first_names, (*naming.options, *early), naming.spelling)
                 requests = naming.requests
             case "options":
-                wait = ForChoice(options.offered(self.progress.game, language))
-                requests = ("ready", "colour", *_ALWAYS)
+                wait = ForChoice(tuple(options.rules_of(self.progress.game, language)))
+                requests = (
+                    "ready",
+                    "options",
+                    "colour",
+                    *(it for it in _ALWAYS if it != "options"),
+                )
             case "game":
                 wait, requests = ForChoice(any_game), ("any", "headcount", *_ALWAYS)
             case "teams":
@@ -150,7 +159,7 @@ class SetUpTalk(Talk):
         if now.step == "options":
             again = self._trail[-2].step == "options"
             return [
-                Say(lines.options_now(now.game, now.plan, self._company.language)),
+                Say(common.playing_with(now.plan, now.game.options)),
                 Say(lines.ask_options(brief=again), asks=True),
             ]
         asked = {
@@ -163,11 +172,23 @@ class SetUpTalk(Talk):
         return [Say(asked[now.step], asks=True)]
 
     def tell(self, topic: str, now: float) -> list[Say]:
+        plan, has_game = self.progress.plan, self.progress.has_game
+        if topic == "explain":
+            return [*self.prompt()]
+        if topic == "duration":
+            games = [self.progress.game] if has_game else self._games.values()
+            return [
+                Say(f"{it.title}. " * (not has_game) + common.takes(plan, it.options))
+                for it in games
+            ]
         if topic != "rules":
             return [Say(lines.SETTING_UP)]
-        if not self.progress.has_game:
+        if not has_game:
             return [Say(entry.pitch) for entry in self._games.values()]
         return [Say(line) for line in self.progress.game.how_to_play]
+
+    def options(self) -> list[str]:
+        return options.names(self.progress.game) if self.progress.has_game else []
 
     def other_way(self) -> str:
         naming = self.progress.step == "names"
@@ -180,6 +201,14 @@ class SetUpTalk(Talk):
         progress = self.progress
         if meaning.is_request("undo", "back"):
             return self._back()
+        if meaning.is_request("hosting"):
+            return self._host_sits_out(meaning)
+        if meaning.is_request("usual"):
+            return self._as_last_time()
+        if isinstance(meaning, Request) and meaning.name in CHANGES:
+            if not progress.has_game:
+                return [Say(lines.GAME_FIRST), *self.prompt()]
+            return self._planner.respond(meaning, self._replan)
         if meaning.is_request("names"):
             plan = progress.plan if progress.has_game else None
             return [Say(lines.so_far(plan)), self.prompt()[-1]]
@@ -188,7 +217,7 @@ class SetUpTalk(Talk):
         if moving := player_moving(progress, meaning):
             return self._seat(moving)
         if is_about_a_team(meaning):
-            after, said = team_choice(progress, meaning, self._company.language)
+            after, said = team_choice(progress, meaning)
             self._trail += [after] if after != progress else []
             return [*map(Say, said), *self.prompt()]
         if isinstance(meaning, Choice) and options.switch(
@@ -203,8 +232,32 @@ class SetUpTalk(Talk):
             return self._take_names(meaning)
         return self._answer(meaning.value, now)
 
+    @property
+    def _planner(self) -> Planner:
+        return Planner(self.progress.plan, self.progress.game.options.rules)
+
+    def _replan(self, plan: Plan, line: str) -> Effects:
+        self._trail.append(replace(self.progress, plan=plan))
+        return [*[Say(line)] * (self.progress.step != "options"), *self.prompt()]
+
+    def _host_sits_out(self, meaning: Meaning) -> Effects:
+        if isinstance(meaning, Request) and meaning.player and self.progress.has_game:
+            self._trail.append(self.progress.without(meaning.player))
+            return [Say(lines.name_dropped(meaning.player)), *self.prompt()]
+        return [Say(common.HOSTING), *self.prompt()]
+
+    def _as_last_time(self) -> Effects:
+        last = self._trail[0].plan
+        game = self.progress.game if self.progress.has_game else self._games[last.game]
+        if not (same := _same_players(last, game)):
+            return [Say(lines.NO_LAST_TIME), *self.prompt()]
+        self._trail.append(Progress(self._games, "options", same))
+        return [Say(lines.picked(game)), Say(lines.so_far(same)), *self.prompt()]
+
     def asking_about(self, meaning: Meaning) -> str | None:
         language = self._company.language
+        if isinstance(meaning, Request) and meaning.name in CHANGES and self.progress.has_game:
+            return self._planner.asking_about(meaning)
         if isinstance(meaning, Names) and meaning.replacing:
             return lines.ask_to_rename(meaning.replacing, meaning.value)
         if isinstance(meaning, Choice) and meaning.team:
@@ -239,7 +292,7 @@ class SetUpTalk(Talk):
         else:
             plan, said = _with_rules(self._games, progress.plan, rules, language)
             said += (
-                [Say(lines.options_now(self._games[plan.game], plan, language))]
+                [Say(common.playing_with(plan, self._games[plan.game].options))]
                 if progress.step != "options"
                 else []
             )
@@ -262,6 +315,8 @@ class SetUpTalk(Talk):
                 game = value if value in self._games else next(iter(self._games))
                 said = [Say(lines.picked(self._games[game]))] if value == "any" else []
                 return [*said, *self._choose_game(game)]
+            case "options", "ready" if plan.game in self._company.known_games:
+                return [BeginGame(plan, chosen=True)]
             case ("same", "yes") | ("options", "ready"):
                 self._trail.append(
                     Progress(self._games, "options" if step == "same" else "teach", plan)
@@ -274,17 +329,6 @@ class SetUpTalk(Talk):
             case "teams", "1" | "2" | "3" | "any":
                 teams = dealt_into_teams((), 2 if value == "any" else int(value))
                 self._trail.append(self.progress.with_teams(teams, "names"))
-            case "options", options.LIST:
-                for_one = [
-                    lines.level_for("kids level", t.colour, self._company.language)
-                    for t in plan.teams[1:2]
-                ]
-                return [
-                    Say(
-                        lines.list_options([*for_one, *options.names(self.progress.game)]),
-                        asks=True,
-                    )
-                ]
             case "teach", "yes" | "no":
                 taught = self.tell("rules", now) if value == "yes" else []
                 return [*taught, BeginGame(plan, chosen=True)]
@@ -319,7 +363,7 @@ class SetUpTalk(Talk):
         plan, said = _with_rules(
             self._games, self.progress.plan.model_copy(update={"game": game}), rules, language
         )
-        said += [Say(lines.options_now(self._games[plan.game], plan, language))] if rules else []
+        said += [Say(common.playing_with(plan, self._games[plan.game].options))] if rules else []
         if self._names_typed_in:
             self._trail.append(self.progress.settled(plan))
             return [*said, *self.prompt()]

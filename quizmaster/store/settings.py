@@ -17,7 +17,7 @@ from quizmaster.packs.sources import decode
 from quizmaster.plan import HouseRules, Plan, Team
 from quizmaster.store.files import keep_copy, write_whole
 
-FORMAT = 2  # format 1 is the same, with fewer settings
+FORMAT = 3  # formats 1 and 2 are the same, with fewer settings
 SLOWEST, FASTEST = 80, 700
 QUIETEST = 0.1
 _LONE_SURROGATE = re.compile("[\ud800-\udfff]")

@@ -30,9 +30,9 @@ class Attempt:
     """All of the answer, if the words beside the title point to another film."""
 
 
-def read_answer(text: str, catalogue: Catalogue) -> Attempt | None:
-    """None when the text is not an answer at all."""
-    return _Reader(text, catalogue).attempt()
+def read_answers(text: str, catalogue: Catalogue) -> list[Attempt]:
+    """One for each title that may be meant. Whether the words commit to it is not judged here."""
+    return _Reader(text, catalogue).attempts()
 
 
 class _Reader:
@@ -40,36 +40,43 @@ class _Reader:
         self._text, self._catalogue, self._lex = text, catalogue, catalogue.lexicon
         self._looked_up: dict[Words, tuple[Named, Words] | None] = {}
 
-    def attempt(self) -> Attempt | None:
+    def attempts(self) -> list[Attempt]:
         """A film's very name, in any way of reading the text, comes before any guess."""
         ways = [words[-_MOST_WORDS:] for words in readings(self._text)]
         for words in dict.fromkeys((*ways, self._lex.in_full(ways[0]))):
-            if not (split := self._answer_in(words)):
-                continue
-            body, final = split
+            body, final = self._answer_in(words)
             if found := self._look_up(body):
                 idiom = self._is_idiom(body, found[1], final=final)
-                return self._in_context(Attempt(*found, final), may_be_talk=idiom)
-        guess = self._guess(ways[0])
-        return guess and self._in_context(guess, may_be_talk=False)
+                buried = self._is_led_up_to(words, final=final) or self._is_chatty(body, found[1])
+                return self._in_context([Attempt(*found, final, buried=buried)], may_be_talk=idiom)
+        guesses = [
+            replace(it, buried=it.buried or self._is_led_up_to(ways[0], final=it.final))
+            for it in self._guess(ways[0])
+        ]
+        return self._in_context(guesses, may_be_talk=False)
 
-    def _answer_in(self, words: Words) -> tuple[Words, bool] | None:
+    def _answer_in(self, words: Words) -> tuple[Words, bool]:
         """As `_split_final`, but a title may hold "final answer", and a team may think again."""
-        split = self._split_final(words)
-        if (split == (words, False) or self._catalogue.lookup(words)) and self._look_up(words):
+        body, final = self._split_final(words)
+        if (not final or self._catalogue.lookup(words)) and self._look_up(words):
             return words, False
-        return split and (self._last_thought(split[0]), split[1])
+        return self._last_thought(body), final
 
-    def _split_final(self, words: Words) -> tuple[Words, bool] | None:
-        """The words that hold the title, and whether they are final. None if that is denied."""
+    def _is_led_up_to(self, words: Words, *, final: bool) -> bool:
+        """Whether words that may matter come before "final answer": "shall we say"."""
         lex = self._lex
-        if opened := lex.final_openers.around_last(words):
-            before, after = opened
-            lead = [word for word in before if word not in lex.between][-1:]
-            if lex.denials.intersection(lead):
-                return None
-            if lex.cores(after)[-1]:
-                return self._without_closer(after)[0], not lex.doubts.intersection(lead)
+        opened = lex.final_openers.around_last(words) if final else None
+        return bool(opened and not (lex.stalling | lex.owners).issuperset(opened[0]))
+
+    def _is_chatty(self, body: Words, title: Words) -> bool:
+        cores = self._lex.cores(body, self._lex.lead_ins_or_questions)
+        return {title, title * 2, ("the", *title, "one")}.isdisjoint(cores)
+
+    def _split_final(self, words: Words) -> tuple[Words, bool]:
+        """The words that hold the title, and whether they are final."""
+        lex = self._lex
+        if (opened := lex.final_openers.around_last(words)) and lex.cores(opened[1])[-1]:
+            return self._without_closer(opened[1])[0], True
         for rest in lex.lead_ins.peeled(words, front=True):
             if rest in lex.final_openers or rest == ("answer",):
                 return (), True
@@ -126,8 +133,7 @@ class _Reader:
         for start, word in enumerate(core, start=1):
             if word not in lex.chat:
                 break
-            chat = core[:start]
-            if not lex.is_mid_sentence(chat) and lex.unreal.isdisjoint(lex.plainly(chat)):
+            if not lex.is_mid_sentence(core[:start]):
                 yield core[start:]
         half = len(core) // 2
         if core[:half] == core[half:]:
@@ -147,29 +153,28 @@ class _Reader:
                 return core in lex.idioms or (contracted and not final)
         return title != words and title in PRONOUNS and not final and "think" not in words
 
-    def _guess(self, words: Words) -> Attempt | None:
+    def _guess(self, words: Words) -> list[Attempt]:
         """For words that are no film's name: a title among others, a slip, or an unknown film."""
-        if not (split := self._split_final(words)):
-            return None
-        (said, final), lex, catalogue = split, self._lex, self._catalogue
+        (said, final), lex, catalogue = self._split_final(words), self._lex, self._catalogue
         body = self._last_thought(said)
         options, slip = lex.cores(body), self._is_surely_a_slip(body)
-        among = None if slip else described(self._as_punctuated(said), catalogue)
-        if among and among.named.sure:
-            return Attempt(
-                among.named, among.title, final, buried=not among.plainly, described=True
-            )
+        among = [
+            Attempt(it.named, it.title, final, buried=not it.plainly, described=it.named.sure)
+            for it in ([] if slip else described(self._as_punctuated(said), catalogue))
+        ]
+        if lex.second_thoughts.ending(body) and among:  # "Jaws, no wait"
+            return [Attempt(None, (), final, stalled=True)] * final
+        if any(each.described for each in among):
+            return among
         if (options[-1] or body != said) and self._hesitates(body) and not slip:
-            return Attempt(None, (), final, stalled=True) if final else None
+            return [Attempt(None, (), final, stalled=True)] if final else among
         if not (among or slip) and lex.denials.intersection(lex.plainly(said)):
-            return None
+            return []
         if not telling_words(options[-1]):
-            return Attempt(None, (), final) if final else None
+            return [Attempt(None, (), final)] * final
         guesses = [(named, core) for core in reversed(options) if (named := catalogue.guess(core))]
         best, core = max(guesses, key=lambda pair: pair[0].sure, default=(None, options[-1]))
-        if among and not best:
-            return Attempt(among.named, among.title, final, buried=True)
-        return Attempt(best, core, final)
+        return among if among and not best else [Attempt(best, core, final)]
 
     def _as_punctuated(self, body: Words) -> Words:
         """These words with the pauses that they have in the text."""
@@ -186,7 +191,10 @@ class _Reader:
         named = self._catalogue.guess(words)
         return bool(named and named.sure) and not self._lex.stalling.issuperset(words)
 
-    def _in_context(self, attempt: Attempt, *, may_be_talk: bool) -> Attempt | None:
+    def _in_context(self, attempts: list[Attempt], *, may_be_talk: bool) -> list[Attempt]:
+        return [it for each in attempts if (it := self._narrowed(each, may_be_talk=may_be_talk))]
+
+    def _narrowed(self, attempt: Attempt, *, may_be_talk: bool) -> Attempt | None:
         """The words beside the title may put it in doubt, or point to another film."""
         named, title = attempt.named, attempt.words
         if named is None:
@@ -195,10 +203,8 @@ class _Reader:
         # Even fillers may be more of a title, if that is one ordinary word: "Just Go with It".
         announced = attempt.final or around.head[-2:] in self._lex.questions
         slight = not announced and len(title) == 1 and self._catalogue.is_ordinary(title[0])
-        if (
-            around.may_be_denied
-            or (may_be_talk and not around.is_written_as_a_title)
-            or ((attempt.described or slight) and around.may_be_longer(named))
+        if (may_be_talk and not around.is_written_as_a_title) or (
+            (attempt.described or slight) and around.may_be_longer(named)
         ):
             if title == ("it",) and self._hesitates((*around.head, "it")):  # "what is it"
                 return Attempt(None, (), final=True, stalled=True) if attempt.final else None
@@ -206,5 +212,5 @@ class _Reader:
         if named.partial or not named.films:
             return replace(attempt, named=named)
         named = around.narrowed(named)
-        split = self._split_final(words_of(self._text)[-_MOST_WORDS:]) if named.partial else None
-        return replace(attempt, named=named, wording=self._lex.cores(split[0])[-1] if split else ())
+        body, _ = self._split_final(words_of(self._text)[-_MOST_WORDS:])
+        return replace(attempt, named=named, wording=self._lex.cores(body)[-1] * named.partial)

@@ -43,7 +43,7 @@ from quizmaster.titles.words import (
 _CANDIDATE, _WORTH_ASKING, _SAME_CONSONANTS, _NEAR_TIE = 66, 82, 14, 4
 _SHORTEST_GUESS = 4  # letters; one wrong letter in a shorter word makes another word
 _LETTERS_A_SLIP = 7  # a guess is sure with at most one slip in this many
-_SHORTEST_OPENING = 9
+_SHORTEST_OPENING, _SHORTEST_RARE = 9, 6
 _NO_WORD = re.compile("^[^aeiouy]{3}|^.{4,}$")
 
 _Index = dict[str, list[Form]]
@@ -65,6 +65,11 @@ class Named:
     @property
     def name(self) -> str:
         return self.films[0].title if self.films else self.saga or ""
+
+    def is_kin_to(self, other: "Named") -> bool:
+        """The same film, saga or story."""
+        told = self.story in stories_of(other.name) or other.story in stories_of(self.name)
+        return self.name == other.name or bool(self.saga and self.saga == other.saga) or told
 
 
 @dataclass(frozen=True)
@@ -116,8 +121,8 @@ class Catalogue:
 
     @cached_property
     def _ordinary(self) -> frozenset[str]:
-        """The words of the language's example sentences and of all titles, where few are names."""
-        said = self.language.example_words
+        """Everyday words and those of all titles, where few are names."""
+        said = self.language.everyday_words
         of_titles = (word for film in self.films for word in words_of(film.title))
         return self.lexicon.common.union(self.lexicon.qualities, said, of_titles)
 
@@ -184,6 +189,16 @@ class Catalogue:
         return self._fragments(_openings, Rank.SHORT)
 
     @cached_property
+    def _by_rare_word(self) -> _Index:
+        def rare(words: Words) -> list[str]:
+            first = telling_words(words)[:1]
+            return [
+                it for it in first if it[_SHORTEST_RARE:] and it not in self.language.everyday_words
+            ]
+
+        return self._fragments(rare, Rank.TITLE)
+
+    @cached_property
     def _by_initials(self) -> _Index:
         return self._fragments(_initials, Rank.SAGA)
 
@@ -198,7 +213,7 @@ class Catalogue:
     def warm_up(self) -> None:
         """Build the indexes now, rather than while a player waits."""
         _ = self._by_rough_length, self._loose_keys, self._by_sound, self._by_opening
-        _ = self._in_any_order, self._by_gist, self._by_ends, self._by_initials
+        _ = self._in_any_order, self._by_gist, self._by_ends, self._by_initials, self._by_rare_word
 
     def lookup(self, words: Words) -> Named | None:
         """The film that goes by just these words, give or take articles and spacing."""
@@ -244,8 +259,10 @@ class Catalogue:
         return max(guesses, key=lambda named: named.sure, default=None) or self._misquoted(words)
 
     def _misquoted(self, words: Words) -> Named | None:
-        """Never sure: "A Fish Named Wanda" may be some other film."""
-        named = _named(self._by_ends.get(_ends(words), []))
+        """Never sure: "A Fish Named Wanda" and "Banshees" may be other films."""
+        named = _named(
+            self._by_ends.get(_ends(words)) or self._by_rare_word.get(loose_key(words), [])
+        )
         return named and replace(named, sure=False)
 
     def _with_number(self, words: Words) -> Named | None:

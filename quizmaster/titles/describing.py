@@ -1,7 +1,5 @@
 """Tells words that only describe a film from those that may be part of some other title."""
 
-from itertools import dropwhile, pairwise
-
 from quizmaster.titles.catalogue import Catalogue, Named
 from quizmaster.titles.lexicon import COPULAS, FILM, YEAR, since, until, without_year
 from quizmaster.titles.words import (
@@ -77,7 +75,7 @@ class Asides:
         if not head or head[-1] in lex.kinds or self._casts():
             return True
         if head[-1] in lex.before_a_title:
-            return self._asserts()
+            return True
         if head[-1].endswith("'s") and self._is_long and not ARTICLES.intersection(head[-2:]):
             return head[-1] not in lex.common  # "Orwell's", but not "Pan's Labyrinth"
         if head[-1].endswith("s") and self._is_anchor(head, len(head) - 1):
@@ -93,17 +91,6 @@ class Asides:
         own_version = YEAR in head or self._names_its_own(head)
         return head[-2:] == ("version", "of") and own_version and self._is_known(head)
 
-    def _asserts(self) -> bool:
-        """Anybody may say it, but only in known words: not "it's unlikely to be"."""
-        lex = self._lex
-        if not (lex.kinds | lex.before_anything).isdisjoint(self._head):
-            return True  # a description may say anything
-        known = lex.idle | lex.before_a_title | lex.conviction
-        clause = since(self._head, {"and"})
-        from_speaker = dropwhile(lambda word: word in lex.owners | _OPENING, clause)
-        claim = dropwhile(lambda word: word not in known, from_speaker)
-        return all(word in known or is_number_word(word) for word in claim)  # "ninety percent sure"
-
     def follow_on(self) -> bool:
         """ "With the bus", "the DiCaprio one", "I'd say"."""
         lex, tail = self._lex, self._tail
@@ -111,7 +98,7 @@ class Asides:
             return True
         opening = until(tail, lex.before_anything)
         if (lex.kinds | ARTICLES).issuperset(until(tail, COPULAS)) and not COPULAS.isdisjoint(tail):
-            return (lex.affirming | lex.kinds | COPULAS).issuperset(opening)
+            return True
         if self._changes_it():
             return False
         if tail[0] in lex.before_small_talk and (lex.common | lex.idle).issuperset(tail[1:]):
@@ -134,23 +121,19 @@ class Asides:
         lists = (self._lex.familiar, self._people.words)
         return not (is_number_word(word) or any(_stems(word) & each for each in lists))
 
-    def asserts_something_else(self, remark: Words) -> bool:
-        openers = self._lex.before_a_title | {"is"}
-        return any(self.is_strange(then) for word, then in pairwise(remark) if word in openers)
-
     def describe(self) -> bool:
         """As against talk that merely sets the title off."""
-        return all(
-            self._is_known(until(side, self._lex.before_anything))
-            or not self._lex.kinds.isdisjoint(side)
-            for side in (self._head, self._tail)
-        )
+        tail = until(self._tail, self._lex.before_anything)
+        states = "was" in self._head or not COPULAS.isdisjoint(tail)
+        return not states and self._is_known(self._head) and self._is_known(tail)
 
-    def may_be_of_a_film(self, clause: Words) -> bool:
-        """As against something that is said to a player, which has everyday words in it."""
+    def only_describes(self, clause: Words) -> bool:
+        """Of a clause of its own: "the boxing one", "from 1976", "not Jaws"."""
         lex = self._lex
-        if lex.common.isdisjoint(clause) or not (lex.kinds | {FILM}).isdisjoint(clause):
-            return True
+        if FILM in clause:
+            return clause[-2:] == ("not", FILM) and lex.chat.issuperset(clause[:-2])
+        if not (lex.denials | lex.turns | COPULAS).isdisjoint(until(clause, lex.plot)):
+            return clause == ("but",)
         return lex.is_description(clause) or self._is_known(without_year(clause)[0])
 
     def make_a_title(self, others: Words) -> bool:

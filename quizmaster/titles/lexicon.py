@@ -75,8 +75,8 @@ class Lexicon:
 
     def _read_answers(self, language: Language) -> None:
         words, phrases = partial(language.words, "answers"), partial(language.phrases, "answers")
-        self.between, self.chat, self.dangling = words("between"), words("chat"), words("dangling")
-        self.denials, self.doubts = words("denials"), words("doubts")
+        self.chat, self.dangling = words("chat"), words("dangling")
+        self.denials = words("denials")
         self.reported, self.stalling = words("reported"), words("stalling")
         self.outright_denials = self.denials - {"or", "either"}
         self.final_openers = Phrases(phrases("final_openers"))
@@ -99,15 +99,12 @@ class Lexicon:
         self.before_anything = words("before_anything")
         self.before_small_talk = words("before_small_talk")
         self.another_film, self.of_its_saga = words("another_film"), words("of_its_saga")
-        self.conviction, self.affirming = words("conviction"), words("affirming")
-        self.objections, self.unreal = words("objections"), words("unreal")
-        self.guessing, self.owners = words("guessing"), words("owners")
+        self.owners = words("owners")
         self.prepositions = words("prepositions")
         self._subjects, self._adverbs = words("subjects"), words("adverbs")
         self.idle = words("plain") | ARTICLES | self.chat
         describing = self.qualities | self.kinds | self.makers | self.eras
         self.familiar = self.idle | self.common | describing
-        self.asking = Phrases(language.phrases("describing", "asking"))
         self.hedges = Phrases(language.phrases("describing", "hedges"))
         self.episodes_of = tuple(language.phrases("describing", "episodes_of")[0].split())
         as_typed = self.common | words("as_typed")
@@ -130,11 +127,10 @@ class Lexicon:
     def _read_beside_titles(self, language: Language) -> None:
         words = partial(language.words, "beside_titles")
         phrases = partial(language.phrases, "beside_titles")
-        self.stating, self.uncapitalised = words("stating"), words("uncapitalised")
+        self.uncapitalised = words("uncapitalised")
         self.greetings, self.relatives = words("greetings"), words("relatives")
         self.plot = words("plot")
         self.idioms = Phrases(phrases("idioms"))
-        self.tags = set(map(words_of, phrases("tags")))
         self.later_film = _wordings(phrases("later_film"))
         self.earlier_film = _wordings(phrases("earlier_film"))
         self.following_film = _wordings(phrases("following_film"))

@@ -2,11 +2,9 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from itertools import chain
 
 from quizmaster.titles.catalogue import Catalogue, Named
 from quizmaster.titles.describing import Asides
-from quizmaster.titles.forms import stories_of
 from quizmaster.titles.lexicon import (
     COPULAS,
     FILM,
@@ -32,7 +30,6 @@ _A_FILM = {"film", "movie"}
 _LONGEST_TITLE = 14  # words
 _ANY = {"a", "an", "some"}
 _SHORT_WORD = 4  # letters
-_LONGEST_DENIAL = 4  # words; a longer remark may deny something else
 
 
 @dataclass(frozen=True)
@@ -53,12 +50,6 @@ class _Mention:
         title, whole = self.title, words_of(self.named.name)
         inexact = self.named.films and title != whole and (title[0] in ARTICLES or not title[1:])
         return len(telling_words(title)) == 1 and bool(inexact or self.is_everyday)
-
-    def is_of(self, other: Named) -> bool:
-        """The same film, saga or story."""
-        own = self.named
-        told = own.story in stories_of(other.name) or other.story in stories_of(own.name)
-        return own.name == other.name or bool(own.saga and own.saga == other.saga) or told
 
 
 def _called(title: Words, before: Words, catalogue: Catalogue) -> Named | None:
@@ -111,7 +102,7 @@ class Described:
     """Not `sure` if other words can't be accounted for."""
     title: Words
     plainly: bool
-    """All the other words are known to describe. If not, this may be mere talk."""
+    """All the other words are known to describe. If not, they may deny it or only talk of it."""
 
 
 def _less_own_pauses(head: Words, title: str, tail: Words) -> tuple[Words, Words]:
@@ -126,7 +117,7 @@ class _Setting:
     """What is said before and after a mention."""
 
     def __init__(self, mention: _Mention, head: Words, tail: Words, catalogue: Catalogue) -> None:
-        self.mention, self._people = mention, catalogue.people
+        self.mention = mention
         self._lex = lex = catalogue.lexicon
         head, tail = _less_own_pauses(head, mention.named.name, tail)
         self._head, self._tail = lex.plainly(head), lex.plainly(tail)
@@ -146,64 +137,14 @@ class _Setting:
         """In "not Hard Eight Casino", it may be some unknown film that is."""
         lex = self._lex
         between = since(self._clause, lex.outright_denials)
-        after = (each for each in self._remarks if lex.common.issuperset(each))  # "that's not it"
         before = self._follows_a_denial and not any(map(self._asides.is_strange, between[-1:]))
         negating = lex.outright_denials | {"if"}
-        twice = sum(word in negating for word in self._clause) > 1  # "no way it's not"
-        short = (each for each in after if len(each) <= _LONGEST_DENIAL)
-        return (before and not twice) or any(map(self._denies_it, short))
-
-    @property
-    def is_offered(self) -> bool:
-        """As an answer, though perhaps not as the only one."""
-        if self._follows_a_denial or not self._lex.another_film.isdisjoint(self._leading):
-            return False
-        real = self._lex.unreal.isdisjoint(self._clause)
-        return real and self._asides.lead_up() and not self._is_taken_back
+        return before and sum(word in negating for word in self._clause) == 1  # "no way it's not"
 
     @property
     def _remarks(self) -> Iterator[Words]:
         """The clauses after it, less what only tells of the film: "where they can't stop"."""
-        for clause in clauses_of(self._tail):
-            on_the_answer = clause[:1] == ("which",) and self._lex.common.issuperset(clause)
-            yield clause if on_the_answer else until(clause, self._lex.before_anything)
-
-    @property
-    def _is_taken_back(self) -> bool:
-        objected = not self._lex.objections.isdisjoint(self._tail)
-        return objected or any(map(self._denies_it, self._remarks))
-
-    @property
-    def _may_be_replaced(self) -> bool:
-        """By a film that is not known: "Tom thinks Alien, I say Event Horizon"."""
-        return any(map(self._asides.asserts_something_else, self._remarks))
-
-    @property
-    def _is_asked_about(self) -> bool:
-        """ "Who directed Fargo?" and "is Fargo in colour?", but not "is it Fargo?"."""
-        clause = self._clause
-        inverted = len(clause) == 1 and clause[0] in ("is", "was", "what's") and self._following
-        return bool(inverted or self._lex.asking.starting(clause))
-
-    @property
-    def _may_be_a_player(self) -> bool:
-        """ "Ted, it's your turn"."""
-        name, *more = self.mention.title
-        if more or name not in self._people.first_names or not self.stands_alone:
-            return False
-        beside = since(self._head[:-1], {PAUSE}), until(self._tail[1:], {PAUSE})
-        return "it's" not in self._clause and not all(map(self._asides.may_be_of_a_film, beside))
-
-    def _denies_it(self, remark: Words) -> bool:
-        """ "Not Jaws" and "not the remake" deny something else."""
-        lex = self._lex
-        denial = remark[len(until(remark, lex.outright_denials)) :]
-        if denial[:1] != ("not",):
-            return bool(denial)
-        a_name = ({*denial[1:2]} & self._people.words) - lex.common
-        telling = not (lex.common.issuperset(denial) and lex.versions.isdisjoint(denial))
-        a_version = denial[1:2] == ("the",) and telling
-        return not (FILM in denial or year_in(denial) or a_name or a_version)
+        return (until(clause, self._lex.before_anything) for clause in clauses_of(self._tail))
 
     @property
     def is_one_of_several(self) -> bool:
@@ -247,23 +188,24 @@ class _Setting:
         return not (named.saga or named.story) or self._asides.credit_a_stranger()
 
     def meant(self) -> Described | None:
-        """None unless this mention alone would make a sure answer."""
+        """None if it may be no title, or part of a longer one, or some other film may be meant."""
         lex = self._lex
         named, title, asides = self.mention.named, self.mention.title, self._asides
         remarked = (word for clause in self._remarks for word in until(clause, {"not"}))
         beside = {*self._leading, *remarked}
-        wavers = sum(word in lex.guessing for word in self._head) > 1
-        if not (self.is_offered and asides.follow_on() and self._is_a_title()):
-            return None
-        if wavers or self._may_be_replaced or self._is_asked_about or self._may_be_a_player:
+        if not (asides.lead_up() and asides.follow_on() and self._is_a_title()):
             return None
         # "The Heat, with Sandra Bullock" is not Heat.
         own_article = any(words_of(film.title)[0] in ARTICLES for film in named.films)
         namesake = title[0] == "the" and not own_article and asides.credit_a_stranger()
         if beside & lex.another_film or namesake or self._is_any_such_film():
             return None
-        one_clause = (self._clause, self._following) == (self._head, self._tail)
-        all_known = one_clause and asides.describe()
+        head, tail = (
+            self._head[: len(self._head) - len(self._clause)],
+            self._tail[len(self._following) :],
+        )
+        others = (clause for side in (head, tail) for clause in clauses_of(side))
+        all_known = asides.describe() and all(map(asides.only_describes, others))
         if beside & lex.of_its_saga or asides.number_it():
             return Described(Named((), named.saga), title, all_known) if named.saga else None
         year = year_in(since(self._head, lex.turns)) or year_in(until(self._tail, {"not"}))
@@ -279,7 +221,7 @@ def _stand_in(other: _Mention, mention: _Mention, catalogue: Catalogue) -> Words
     overlaps = other is not mention and other.start < mention.end and mention.start < other.end
     if other.is_everyday or a_name or overlaps or all(map(is_number_word, other.title)):
         return ()
-    return ("film",) if other.is_of(mention.named) else (FILM,)
+    return ("film",) if other.named.is_kin_to(mention.named) else (FILM,)
 
 
 def _settings(words: Words, catalogue: Catalogue) -> Iterator[_Setting]:
@@ -298,17 +240,16 @@ def _settings(words: Words, catalogue: Catalogue) -> Iterator[_Setting]:
         yield setting
 
 
-def described(words: Words, catalogue: Catalogue) -> Described | None:
-    """`words` may have pauses among them."""
+def described(words: Words, catalogue: Catalogue) -> list[Described]:
+    """The longest title first. `words` may have pauses among them."""
     settings = [s for s in _settings(words, catalogue) if not (s.is_denied or s.is_one_of_several)]
     settings.sort(key=lambda setting: -len(setting.mention.title))
-    offered = [s.mention for s in settings if s.is_offered and not s.mention.is_slight]
-    for setting in settings:
-        meant = setting.meant()
-        if meant and all(each.is_of(meant.named) or each.is_everyday for each in offered):
-            return meant
-    among_talk = (setting.mention for setting in settings if setting.may_be_meant)
-    doubtful = among_talk if words[2:] else (setting.mention for setting in settings)
-    if mention := next(chain(offered, doubtful), None):
-        return Described(replace(mention.named, sure=False), mention.title, plainly=False)
-    return None
+    found = [
+        meant or Described(replace(it.mention.named, sure=False), it.mention.title, plainly=False)
+        for it in settings
+        if (meant := it.meant()) or it.may_be_meant or not words[2:]
+    ]
+    found.sort(key=lambda each: not each.named.sure)
+    sure = [each for each in found if each.named.sure]
+    telling = [each for each in found if each in sure or len(telling_words(each.title)) > 1]
+    return telling if sure else found

@@ -1,4 +1,4 @@
-"""Whether the words beside a title deny it, lengthen it, or point to a remake or a sequel."""
+"""Whether the words beside a title lengthen it, or point to a remake or a sequel."""
 
 import re
 from collections.abc import Iterator, Set
@@ -61,19 +61,6 @@ class Surroundings:
     def is_written_as_a_title(self) -> bool:
         """The last word of "it's Her", but not of "that's it"."""
         return self._title[-1] in self._capitalised
-
-    @property
-    def may_be_denied(self) -> bool:
-        """ "Jaws wasn't it" and "Jaws, that wasn't it", but not "it was Jaws, wasn't it"."""
-        for at in range(len(self._tail)):
-            if self._tail[at : at + 2] not in self._lex.tags:
-                continue
-            subject = since(self._tail[:at], {PAUSE})
-            if PAUSE in self._tail[:at]:
-                return subject[-1:] in (("that",), ("this",), ("it",), ("one",))
-            stated = not self._lex.stating.isdisjoint((*since(self.head, {PAUSE}), *subject))
-            return not (stated or self._text.rstrip().endswith("?"))
-        return False
 
     def _run(self, side: Words, *also: str) -> Words:
         """As much of its start as is written like a title."""

@@ -5,7 +5,7 @@ from dataclasses import replace
 from string import capwords
 
 from quizmaster.language import Language
-from quizmaster.titles.answers import read_answer
+from quizmaster.titles.answers import read_answers
 from quizmaster.titles.catalogue import Catalogue
 from quizmaster.titles.words import Words, telling_words, words_of
 from quizmaster.understanding.expectation import Expectation, ForAnswer, ForClue, Option
@@ -19,60 +19,96 @@ from quizmaster.understanding.meaning import (
     UnknownTitle,
     is_buried,
 )
-from quizmaster.understanding.mentions import Mentions, after, as_typed, phrase_words, sayings
+from quizmaster.understanding.mentions import Mentions, answer_in
+from quizmaster.understanding.phrases import (
+    after,
+    as_typed,
+    phrase_words,
+    same,
+    sayings,
+    without_politeness,
+)
 
 _LONGEST_CLUE = 16  # words
 
 
-def read_title(text: str, catalogue: Catalogue) -> Answer | None:
-    """Where no answer is awaited, other words make a title less sure: talk is full of titles."""
-    title = _read_awaited(text, catalogue)
-    if title is None or title.final or not is_buried(title):
-        return title
-    return replace(title, sure=False) if title.sure else None
-
-
-def _read_awaited(text: str, catalogue: Catalogue) -> Answer | None:
-    attempt = read_answer(text, catalogue)
-    if attempt is None:
-        return None
-    named, final = attempt.named, attempt.final
-    if named is None:
-        return UnknownTitle(" ".join(attempt.words), final=final, stalled=attempt.stalled)
-    return Title(named.name, named, attempt, sure=named.sure, final=final)
+def _titles_in(text: str, catalogue: Catalogue) -> list[Answer]:
+    return [
+        Title(it.named.name, it.named, it, sure=it.named.sure, final=it.final)
+        if it.named
+        else UnknownTitle(" ".join(it.words), it.stalled, it.buried, final=it.final)
+        for it in read_answers(text, catalogue)
+    ]
 
 
 def _sure_title(words: Words, catalogue: Catalogue) -> Title | None:
-    title = read_title(" ".join(words), catalogue)
-    return title if isinstance(title, Title) and title.sure else None
+    """Where no answer is awaited, one among other words will not do: talk is full of titles."""
+    title = next(iter(_titles_in(" ".join(words), catalogue)), None)
+    is_plain = isinstance(title, Title) and title.sure and (title.final or not is_buried(title))
+    return title if isinstance(title, Title) and is_plain else None
 
 
-def read_team_answer(text: str, expectation: Expectation, catalogue: Catalogue) -> Meaning | None:
-    """A title; or "unknown" after "final answer", with no words if none followed."""
-    found, words = _read_awaited(text, catalogue), words_of(text)
-    if _protests(words, expectation) and not (found and found.final):
-        return Request("misheard", sure=False, worded=True)
-    if expectation.clues and not (found and _is_a_bare_title(found)):
-        found = _title_and_clue(words, expectation, catalogue) or found
-    if not isinstance(found, Title):
-        return found if found and found.final else None
-    if found.named.partial and isinstance(expectation.wait, ForAnswer) and expectation.wait.expert:
-        found = replace(
-            found, name=capwords(" ".join(found.attempt.wording or found.attempt.words))
-        )
-    if expectation.confirming:
-        return replace(
-            found, reply=any(after(words, expectation.language.requests["yes"].wordings))
-        )
-    return found
+def read_team_answers(text: str, expectation: Expectation, catalogue: Catalogue) -> list[Meaning]:
+    """Each title that may be one; or "unknown" after "final answer", with no words if none came."""
+    found, words = _titles_in(text, catalogue), words_of(text)
+    if _protests(words, expectation) and not (found and found[0].final):
+        return [Request("misheard", sure=False, worded=True)]
+    if expectation.clues and not (found and _is_a_bare_title(found[0])):
+        pointed = _title_and_clue(words, expectation, catalogue)
+        found = [pointed] if pointed else found
+    return [
+        _as_awaited(each, words, expectation) if isinstance(each, Title) else each
+        for each in found
+        if each.final or (isinstance(each, Title) and not _is_another_word(each, expectation))
+    ]
+
+
+def _as_awaited(title: Title, words: Words, expectation: Expectation) -> Title:
+    wait, attempt = expectation.wait, title.attempt
+    if title.named.partial and isinstance(wait, ForAnswer) and wait.expert:
+        title = replace(title, name=capwords(" ".join(attempt.wording or attempt.words)))
+    agrees = any(after(words, expectation.language.requests["yes"].wordings))
+    return replace(title, reply=agrees and expectation.confirming)
+
+
+def _is_another_word(title: Title, expectation: Expectation) -> bool:
+    """A colour or a command, as "red" and "ready" are, unless a film in play is called so."""
+    words, language = title.attempt.words, expectation.language
+    if any(same(words, film.title) for film in expectation.in_play.films):
+        return False
+    is_a_command = any(" ".join(words) in it.wordings for it in language.requests.values())
+    return " ".join(words) in expectation.party.colours or (is_a_command and not title.sure)
+
+
+def is_announced(words: Words, language: Language) -> bool:
+    """Whether they begin with "final answer" or the like."""
+    openers = (*language.phrases("answers", "final_openers"), "answer")
+    return next(after(without_politeness(words, language), openers), None) is not None
+
+
+def is_alone(found: Meaning, text: str, expectation: Expectation) -> bool:
+    """Whether the text is that answer, "final answer" or "what is" apart, and no more."""
+    answer, language = answer_in(found), expectation.language
+    words = without_politeness(words_of(text), language)
+    if not isinstance(answer, Title):
+        return not found.value and is_announced(words, language)
+    if answer.clue or (isinstance(found, Buzz) and found.team):
+        return not is_buried(answer)
+    title = " ".join(answer.attempt.words)
+    openers, closers = (language.phrases("answers", f"final_{it}") for it in ("openers", "closers"))
+    openers += ("answer", *language.phrases("beside_titles", "questions"))
+    ways = (title, *(f"{it} {title}" for it in openers))
+    return any(
+        way in (*ways, *(f"{title} {it}" for it in closers))
+        for way in (" ".join(words), " ".join(words_of(text)))
+    )
 
 
 def read_early_title(text: str, expectation: Expectation, catalogue: Catalogue) -> Meaning | None:
     """One that comes before "ready". It is no answer, but deserves a word."""
     if expectation.stage != "play" or expectation.confirming:
         return None
-    title = read_title(text, catalogue)
-    if not (isinstance(title, Title) and title.sure):
+    if not (title := _sure_title(words_of(text), catalogue)):
         return None
     return (
         title
@@ -153,7 +189,7 @@ def read_clue(words: Words, expectation: Expectation, catalogue: Catalogue) -> C
         best, count, in_keyword = found
         sure = bool(in_keyword) or 2 * count >= len(said)
         return Clue(best.value, best.phrases[0], sure=sure)
-    numbers = Mentions(words, expectation.with_films(()), catalogue).numbers
+    numbers = Mentions(" ".join(words), expectation, catalogue).numbers
     awaited = "clue" in words or expectation.waits(ForClue)
     if not awaited or len(numbers) != 1 or len(said - {"number"}) > 1:
         return None

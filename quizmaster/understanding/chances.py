@@ -162,19 +162,46 @@ def _of_candidate(candidate: Candidate, heard: Heard, expectation: Expectation) 
     if candidate.second and heard.second:
         of_case = _of_second_case(candidate.second, heard.second, heard)
         signs |= {f"second: {sign}": value for sign, value in of_case.items()}
+    if heard.second:
+        signs["withheld"] = float(candidate.is_withheld_in(heard.second))
+        signs |= _of_strange_title(candidate, heard)
     if worded := candidate.worded:
         odds = math.log(max(worded.chance, 1e-3) / max(1 - worded.chance, 1e-3))
         signs |= {
             "worded": 1.0,
             "worded chance": worded.chance,
             "worded odds": _within(odds, -4, 5),
-            "worded, not plain": float(not worded.plain),
+            "worded, not firm": 1 - worded.firm / worded.chance,
             "worded and likely": signs["sounds"] * math.exp(heard.second.best_nats / 3)
             if heard.second
             else 0.0,
-            "only worded": float(candidate.is_only_worded),
+            "worded request": float(candidate.is_a_worded_request),
         }
     return signs
+
+
+def _of_strange_title(candidate: Candidate, heard: Heard) -> Signs:
+    """Whisper may well write other words for a title that it was never taught."""
+    named = film_named(candidate.meaning)
+    if not (named and named.films) or named.name in _taught():
+        return {}
+    behind = _within(candidate.second.guess.behind, 0, 16) if candidate.second else 1.0
+    as_listed = candidate.listed and not (candidate.listed.unlike or candidate.listed.guess.behind)
+    return {
+        "strange": 1.0,
+        "strange, and behind": behind,
+        "strange, clear and behind": behind * _clearness(heard),
+        "strange, and listed": float(bool(as_listed)),
+    }
+
+
+def taught_path() -> Path:
+    return shipped("models") / "whisper-rooms.titles.txt"
+
+
+@cache
+def _taught() -> frozenset[str]:
+    return frozenset(taught_path().read_text("utf-8").splitlines())
 
 
 def _is_asked_for(candidate: Candidate, expectation: Expectation) -> bool:

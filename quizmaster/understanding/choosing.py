@@ -16,7 +16,7 @@ from quizmaster.understanding.expectation import (
     clock_rule,
 )
 from quizmaster.understanding.meaning import Choice
-from quizmaster.understanding.mentions import phrase_words, picked, without_politeness
+from quizmaster.understanding.phrases import phrase_words, picked, without_politeness
 
 _MOST_OTHER_WORDS = 2  # with more, the option was only mentioned
 
@@ -262,6 +262,19 @@ def duration_in(text: str, language: Language) -> Duration | None:
         whole = seconds >= _SHORTEST_S and not any((word,) in lists.units for word in after)
         return Duration(words[: at - size], seconds if whole else None, after)
     return None
+
+
+def rule_in(words: Words, language: Language) -> str | None:
+    """The house rule, of any game, that they name at most length."""
+    said, also = f" {' '.join(words)} ", language.lists("choices", "also")
+    opposites = language.lists("choices", "opposites")
+    named = (
+        (len(way), name)
+        for name in language.house_rules
+        for way in (name, *also.get(name, ()), *opposites.get(name, ()))
+        if f" {way} " in said
+    )
+    return max(named, default=(0, None))[1]
 
 
 def read_choice(text: str, words: Words, expectation: Expectation) -> Choice | None:

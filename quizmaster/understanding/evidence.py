@@ -9,10 +9,9 @@ from quizmaster.titles.catalogue import Catalogue
 from quizmaster.titles.forms import stories_of
 from quizmaster.titles.words import ARTICLES
 from quizmaster.tuning import Tuning, Weighing
-from quizmaster.understanding.everyday import Likeliest, likeliest
+from quizmaster.understanding.commitment import Reading
 from quizmaster.understanding.expectation import Expectation, ForVote
 from quizmaster.understanding.meaning import (
-    Buzz,
     Letters,
     Meaning,
     Names,
@@ -22,7 +21,8 @@ from quizmaster.understanding.meaning import (
     Vote,
     is_buried,
 )
-from quizmaster.understanding.parser import parse
+from quizmaster.understanding.mentions import answer_in
+from quizmaster.understanding.parser import is_set_phrase, parse, read
 
 _NO_GUESS = Guess("")
 
@@ -43,7 +43,7 @@ class Evidence:
 
 
 @dataclass(frozen=True)
-class _Reading:
+class _Listed:
     guess: Guess
     meaning: Meaning
 
@@ -87,11 +87,11 @@ def _as_typed(
 
 def _readings(
     guesses: list[Guess], expectation: Expectation, catalogue: Catalogue
-) -> list[_Reading]:
+) -> list[_Listed]:
     phrases = {guess.match.phrase for guess in guesses}
     meanings = {phrase: parse(phrase, expectation, catalogue) for phrase in phrases}
     return [
-        _Reading(guess, meaning)
+        _Listed(guess, meaning)
         for guess in guesses
         if (meaning := meanings[guess.match.phrase])
         and not (meaning.reply and isinstance(meaning, Request))
@@ -130,7 +130,7 @@ def _weighed(
     )
     if readings and _denies(heard.text, readings[0].guess.match.phrase, language):
         return []
-    best: dict[tuple[object, ...], _Reading] = {}
+    best: dict[tuple[object, ...], _Listed] = {}
     for reading in readings:
         if not _denies(heard.text, reading.guess.match.phrase, language):
             best.setdefault(reading.gist, reading)
@@ -138,7 +138,7 @@ def _weighed(
 
 
 def _evidence(
-    best: _Reading, readings: list[_Reading], guesses: list[Guess], heard: Heard, tuning: Weighing
+    best: _Listed, readings: list[_Listed], guesses: list[Guess], heard: Heard, tuning: Weighing
 ) -> Evidence:
     rivals = [reading.cost(tuning) for reading in readings if reading.gist != best.gist]
     near = tuning.near_enough_share
@@ -175,6 +175,8 @@ class SecondCase:
     """Of the chance of all that Whisper heard with no list."""
     over_rival: float
     """Its lead over the best words that mean something else."""
+    worded: Reading | None
+    """If those words are no set phrase, how far they commit to it."""
 
 
 def _as_written(guess: Scored, expectation: Expectation, catalogue: Catalogue) -> Meaning | None:
@@ -185,30 +187,83 @@ def _as_written(guess: Scored, expectation: Expectation, catalogue: Catalogue) -
     meaning = parse(guess.text, expectation, catalogue)
     if meaning is None or not meaning.sure or isinstance(meaning, Names | Letters | UnknownTitle):
         return None
-    title = meaning.answer if isinstance(meaning, Buzz) else meaning
-    if isinstance(title, Title) and not catalogue.lookup(title.attempt.words):
-        return None
-    return None if meaning.reply and isinstance(meaning, Request) else meaning
+    is_a_reply = meaning.reply and isinstance(meaning, Request)
+    return meaning if _is_spelt_right(meaning, catalogue) and not is_a_reply else None
+
+
+def _is_spelt_right(meaning: Meaning, catalogue: Catalogue) -> bool:
+    answer = answer_in(meaning)
+    return not answer or (
+        isinstance(answer, Title) and bool(catalogue.called(answer.attempt.words))
+    )
+
+
+def _judged(
+    second: SecondHearing,
+    expectation: Expectation,
+    catalogue: Catalogue,
+    classify: Classify | None,
+    tuning: Tuning,
+) -> dict[str, Reading | None]:
+    """Those of its likeliest words that are no set phrase. None for talk."""
+    bars = tuning.everyday
+    if classify is None or is_set_phrase(second.text, expectation, catalogue):
+        return {}
+    mended = [
+        guess for guess in second.near if guess.unlike_best <= tuning.weighing.near_enough_share
+    ]
+    texts = [guess.text for guess in (*second.free[: bars.guesses], *mended[: bars.guesses])]
+
+    def is_heeded(reading: Reading) -> bool:
+        meaning = reading.meaning
+        unspoken = (
+            isinstance(meaning, Request) and expectation.language.requests[meaning.name].typed_only
+        )
+        return (
+            reading.chance >= bars.least_chance
+            and not unspoken
+            and _is_spelt_right(meaning, catalogue)
+        )
+
+    return {
+        text: reading if reading and is_heeded(reading) else None
+        for text, reading in zip(
+            texts, read(texts, expectation, catalogue, classify, tuning), strict=True
+        )
+        if reading is None or reading.meaning.worded
+    }
 
 
 def _second_cases(
-    second: SecondHearing, expectation: Expectation, catalogue: Catalogue, tuning: Weighing
+    second: SecondHearing,
+    judged: dict[str, Reading | None],
+    expectation: Expectation,
+    catalogue: Catalogue,
+    tuning: Weighing,
 ) -> list[SecondCase]:
     """The likeliest first."""
-    read: dict[tuple[object, ...], list[tuple[Scored, Meaning]]] = {}
+    ways: dict[tuple[object, ...], list[tuple[Scored, Meaning]]] = {}
     for guess in sorted((*second.free, *second.near, *second.suggested), key=lambda g: g.behind):
-        meaning = _as_written(guess, expectation, catalogue)
-        if meaning and not _denies(second.text, guess.text, expectation.language):
-            read.setdefault(meaning.gist, []).append((guess, meaning))
-    whole = sum(math.exp(-guess.behind) for guess in second.free)
-    cases = []
-    for gist, ours in read.items():
-        (guess, meaning), free = ours[0], (g for g, _ in ours if g in second.free)
-        rivals = (theirs[0][0].behind for other, theirs in read.items() if other != gist)
+        if guess.text in judged:
+            meaning = (reading := judged[guess.text]) and reading.meaning
+        elif _denies(second.text, guess.text, expectation.language):
+            continue
+        else:
+            meaning = _as_written(guess, expectation, catalogue)
+        if meaning:
+            ways.setdefault(meaning.gist, []).append((guess, meaning))
+
+    def weight(guess: Scored) -> float:
+        reading = judged.get(guess.text)
+        return math.exp(-guess.behind) * (reading.chance if reading else 1)
+
+    whole, cases = sum(math.exp(-guess.behind) for guess in second.free), []
+    for gist, ours in ways.items():
+        guess, meaning = max(ours, key=lambda way: weight(way[0]))
+        share = sum(weight(each) for each, _ in ours if each in second.free) / whole
+        rivals = (theirs[0][0].behind for other, theirs in ways.items() if other != gist)
         lead = min(rivals, default=guess.behind + 2 * tuning.unopposed_nats) - guess.behind
-        cases.append(
-            SecondCase(meaning, guess, sum(math.exp(-g.behind) / whole for g in free), lead)
-        )
+        cases.append(SecondCase(meaning, guess, share, lead, judged.get(guess.text)))
     return cases
 
 
@@ -220,12 +275,21 @@ class Candidate:
     words: str
     listed: Evidence | None = None
     second: SecondCase | None = None
-    worded: Likeliest | None = None
 
     @property
-    def is_only_worded(self) -> bool:
-        """No set phrase came near it."""
-        return self.worded is not None and self.meaning.worded
+    def worded(self) -> Reading | None:
+        return self.second.worded if self.second else None
+
+    @property
+    def is_a_worded_request(self) -> bool:
+        return self.worded is not None and isinstance(self.meaning, Request)
+
+    def is_withheld_in(self, second: SecondHearing) -> bool:
+        """Whisper's likeliest words hold it, and yet do not mean it: "no way is it Jaws"."""
+        meaning = self.meaning
+        own = " ".join(meaning.attempt.words) if isinstance(meaning, Title) else self.words
+        is_best = self.second and self.second.guess.behind <= 0
+        return not is_best and own != second.text and f" {own} " in f" {second.text} "
 
 
 def candidates(
@@ -242,25 +306,11 @@ def candidates(
     }
     if not (second and second.free):
         return list(found.values())
-    cases = _second_cases(second, expectation, catalogue, weighing)
+    judged = _judged(second, expectation, catalogue, classify, tuning)
+    cases = _second_cases(second, judged, expectation, catalogue, weighing)
     for place, case in enumerate(cases):
         known = found.get(case.meaning.gist)
         if known or place < weighing.candidates:
             listed = known.listed if known else None
             found[case.meaning.gist] = Candidate(case.meaning, case.guess.text, listed, case)
-    is_plain = cases and cases[0].guess is second.free[0] and not is_buried(cases[0].meaning)
-    if classify and not is_plain:
-        guesses = second.free[: tuning.everyday.guesses]
-        whole = sum(math.exp(-guess.behind) for guess in guesses)
-        ways = [(guess.text, math.exp(-guess.behind) / whole) for guess in guesses]
-        worded = likeliest(ways, expectation, catalogue, classify, tuning.everyday)
-        if worded and worded.chance >= tuning.everyday.least_chance:
-            new = Candidate(replace(worded.meaning, worded=True), second.text)
-            same = found.get(worded.meaning.gist, new)
-            if not (same.second and same.second.guess.unlike_best <= weighing.near_enough_share):
-                same = replace(same, meaning=new.meaning, words=new.words)
-            found[worded.meaning.gist] = replace(same, worded=worded)
-        if worded and worded.chance >= tuning.everyday.to_ask_chance:
-            # "That should count, we meant Jaws" is no answer.
-            return [c for c in found.values() if c.meaning.final or not is_buried(c.meaning)]
     return list(found.values())

@@ -163,6 +163,12 @@ class Expectation:
         return replace(self, in_play=replace(self.in_play, films=films))
 
     @property
+    def board(self) -> tuple[Film, ...]:
+        """The films in play, if they go by numbers."""
+        numbered = self.waits(ForVote) or "describe" in self.requests
+        return self.in_play.films if numbered else ()
+
+    @property
     def expect(self) -> str:
         """Its name in the `listen` event."""
         if self.confirming:
@@ -198,7 +204,7 @@ class Expectation:
         return isinstance(self.wait, ForReady) and self.wait.open_floor
 
 
-OVERRIDES = ("accept", "reject", "undo")
+OVERRIDES = ("accept", "reject", "undo", "redo")
 BY_THE_HOST = (*OVERRIDES, "spare", "misheard", "give", "take")
 """These need the host word first, when there is one."""
 
@@ -206,4 +212,24 @@ VOICE_CONTROLS = ("louder", "quieter", "faster", "slower", "voice")
 ALWAYS = ("repeat", "where", "help", "rules", "pause", "resume", *VOICE_CONTROLS, "quit")
 TOOLS = ("give", "take", "join", "leave", "colour", "new-card", "last-round")
 """What "host's tools" tells of."""
-IN_GAME = ("undo", "score", "turn", "time", "heard", "names", "less", *ALWAYS)
+REGROUPINGS = ("join", "leave", "substitute", "not-them", "hosting")
+CHANGES = (
+    *("track", "shorter", "longer", "clock", "more-time", "less-time", "no-clock", "clock-on"),
+    *("kids-level", "standard-level", "buff-level", "harder", "easier"),
+    *("no-scene", "scene-on", "no-board", "board-on", "less", "chatty"),
+)
+"""Of the plan."""
+ABOUT_ITSELF = (
+    "options",
+    "explain",
+    "duration",
+    "language",
+    "opponent",
+    "theme",
+    "beyond",
+    "thanks",
+)
+LOOKING_BACK = ("why", "recap", "missed", "agreeing", "contrarian", "compare", "record")
+IN_GAME = ("undo", "score", "turn", "time", "heard", "names", *ALWAYS)
+BETWEEN_MOVES = ("redo", "restart", *CHANGES, *ABOUT_ITSELF, *LOOKING_BACK)
+"""What a game that is played to a plan has besides."""

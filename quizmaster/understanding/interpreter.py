@@ -8,7 +8,6 @@ from quizmaster.hearing.messages import Breath, Classify, Heard, Hearing
 from quizmaster.titles.catalogue import Catalogue
 from quizmaster.tuning import Sureness, Tuning
 from quizmaster.understanding import naming
-from quizmaster.understanding.answering import read_team_answer
 from quizmaster.understanding.chances import chances_of
 from quizmaster.understanding.evidence import Candidate, candidates
 from quizmaster.understanding.expectation import Expectation, ForAnswer, ForNames
@@ -115,13 +114,15 @@ class _Start:
         return wanted.confirming and not more.sure and more.value == self.meaning.value
 
 
-def _takes_back(heard: Heard, start: _Start, catalogue: Catalogue) -> bool:
+def _takes_back(
+    heard: Heard, start: _Start, catalogue: Catalogue, classify: Classify | None
+) -> bool:
     """A lone "no!" is a groan at the ruling. With a host word, only the host reopens one."""
     first, *more = heard.text.split()
     taking_back = first in catalogue.language.words("answers", "taking_back")
     if not (start.is_an_answer and taking_back and more) or start.expectation.party.host_word:
         return False
-    whole = read_team_answer(heard.breath.ways[0], start.expectation, catalogue)
+    whole = parse(heard.breath.ways[0], start.expectation, catalogue, classify=classify)
     return not (whole and whole.sure and whole.value == start.meaning.value)
 
 
@@ -155,7 +156,7 @@ class Interpreter:
         """None for table talk. A meaning that is not `sure` is one to ask about."""
         start = self._start if self._start and self._start.began == heard.breath.began else None
         if start and start.expectation.question != wanted.question:
-            if _takes_back(heard, start, self._catalogue()):
+            if _takes_back(heard, start, self._catalogue(), self._classify):
                 self._start = None
                 return Request("misheard")
             return self._understood(replace(heard, breath=Breath()), wanted)  # its start is spent

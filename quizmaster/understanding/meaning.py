@@ -77,6 +77,8 @@ class UnknownTitle(Meaning):
     words: str
     stalled: bool = False
     """There was only hesitation."""
+    buried: bool = False
+    """Other words came before the "final answer"."""
 
     @property
     def value(self) -> str:
@@ -230,11 +232,23 @@ class Award(Request):
 @dataclass(frozen=True, kw_only=True)
 class HelpWith(Request):
     topic: str
-    """Another request's name."""
+    """The name of another request, or of a house rule."""
 
     @property
     def gist(self) -> tuple[object, ...]:
         return *super().gist, self.topic
+
+
+@dataclass(frozen=True, kw_only=True)
+class Regrouping(Request):
+    """Several players come or go in one breath."""
+
+    joining: tuple[str, ...] = ()
+    leaving: tuple[str, ...] = ()
+
+    @property
+    def gist(self) -> tuple[object, ...]:
+        return *super().gist, self.joining, self.leaving
 
 
 @dataclass(frozen=True)
@@ -259,5 +273,7 @@ def is_correction(meaning: Meaning) -> bool:
 
 
 def is_buried(meaning: Meaning) -> bool:
-    """A title among words that are not known to describe it."""
+    """An answer among words that are not known to describe it."""
+    if isinstance(meaning, UnknownTitle):
+        return meaning.buried
     return isinstance(meaning, Title) and meaning.attempt.buried

@@ -1,185 +1,174 @@
-"""Finds phrases, numbers, players and films among some words, wherever they fall."""
+"""Finds the players, films and numbers in a sentence, and shows it to the wording model."""
 
-import unicodedata
-from collections.abc import Iterable, Iterator
-from functools import cached_property, lru_cache
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import takewhile
 
-from quizmaster.language import STAND_INS, Language, respelt
+from quizmaster.language import FOCUS, STAND_INS
+from quizmaster.packs.content import BOARD_SIZE
 from quizmaster.titles.catalogue import Catalogue
-from quizmaster.titles.words import (
-    Words,
-    exact_key,
-    is_number_word,
-    ordinals,
-    read_number,
-    words_of,
-)
-from quizmaster.understanding.expectation import Expectation, Option
-
-phrase_words = lru_cache(maxsize=16384)(words_of)
+from quizmaster.titles.lexicon import PAUSE, spans, with_pauses, without_pauses
+from quizmaster.titles.words import Words, is_number_word, read_number, telling_words
+from quizmaster.understanding.board import Place, board_of
+from quizmaster.understanding.expectation import Expectation
+from quizmaster.understanding.meaning import Answer, Buzz, Meaning, Title, UnknownTitle
+from quizmaster.understanding.phrases import after, ordinal_in, phrase_words, player_called
 
 _LONGEST_NAME, _LONGEST_TITLE = 3, 10  # words
+_MOST_MENTIONS = 5  # each costs a pass through the wording model
 
 
-def after(words: Words, openers: Iterable[str]) -> Iterator[Words]:
-    """What follows each of the openers that `words` starts with."""
-    for opener in map(phrase_words, openers):
-        if opener and words[: len(opener)] == opener:
-            yield words[len(opener) :]
+@dataclass(frozen=True)
+class Mention:
+    """A film or a number that the sentence may be about."""
+
+    at: int
+    """Among the masked words."""
+    number: int | None = None
+    """As it was said, or the place of a film on the board."""
+    is_film: bool = False
+    sure: bool = True
+    offer: Meaning | None = None
+    """What it comes to, if it is given as an answer."""
 
 
-def without_politeness(words: Words, language: Language) -> Words:
-    while rest := next(after(words, language.phrases("manners", "openers")), None):
-        words = rest
-    for closer in map(phrase_words, language.phrases("manners", "closers")):
-        if len(words) > len(closer) and words[-len(closer) :] == closer:
-            words = words[: -len(closer)]
-    return words
-
-
-def same(words: Words, phrase: str) -> bool:
-    return bool(words) and exact_key(words) == exact_key(phrase_words(phrase))
-
-
-def slot_filler(words: Words, template: str, slot: str) -> Words | None:
-    """The words that stand where `template` has `slot`, if the rest fits."""
-    head, tail = map(phrase_words, template.split(slot))
-    end = len(words) - len(tail)
-    if end > len(head) and _same_words(words[: len(head)], head) and _same_words(words[end:], tail):
-        return words[len(head) : end]
-    return None
-
-
-def _same_words(left: Words, right: Words) -> bool:
-    return exact_key(left) == exact_key(right)
-
-
-def picked(words: Words, options: Iterable[Option]) -> tuple[Option, str] | None:
-    """The option that the words pick, and the phrase that picked it."""
-    for option in options:
-        for phrase in option.phrases:
-            if same(words, phrase):
-                return option, phrase
-    return None
-
-
-def sayings(name: str) -> tuple[str, ...]:
-    """As it is written, and as it is said if that differs."""
-    return tuple(dict.fromkeys(" ".join(phrase_words(way)) for way in (name, respelt(name))))
-
-
-def as_typed(text: str) -> str:
-    return unicodedata.normalize("NFC", text).casefold()
-
-
-def player_called(words: Words, players: tuple[str, ...], text: str = "") -> str | None:
-    """Only the spelling in `text` can tell Zoë from Zoe."""
-    fitting = [p for p in players if any(same(words, saying) for saying in sayings(p))]
-    if len(fitting) > 1:
-        fitting = [player for player in fitting if as_typed(player) in as_typed(text)]
-    return fitting[0] if len(fitting) == 1 else None
-
-
-def ordinal_in(words: Words) -> int | None:
-    return (
-        read_number([ordinals()[words[0]]]) if len(words) == 1 and words[0] in ordinals() else None
-    )
-
-
-def _compound(tens: str, units: str) -> int | None:
-    return read_number((tens, units)) if is_number_word(tens) and is_number_word(units) else None
+def answer_in(offer: Meaning) -> Answer | None:
+    answer = offer.answer if isinstance(offer, Buzz) else offer
+    return answer if isinstance(answer, Title | UnknownTitle) else None
 
 
 class Mentions:
     def __init__(
-        self, words: Words, expectation: Expectation, catalogue: Catalogue, text: str = ""
+        self,
+        text: str,
+        expectation: Expectation,
+        catalogue: Catalogue,
+        offers: Sequence[Meaning] = (),
     ) -> None:
-        self.words, self._text = words, text
-        self._expectation, self._catalogue = expectation, catalogue
+        """`offers` are the answers that have been found in it."""
+        self.text, self._expectation, self._catalogue = text, expectation, catalogue
+        self._language = language = expectation.language
+        self._board = board_of(expectation.board, language)
+        self._said = words = with_pauses(text)
+        if host_word := expectation.party.host_word:
+            self._said = words = next(after(words, [host_word]), words)
+        self.words = without_pauses(words)
         self.players: list[str] = []
-        self._places: dict[int, int] = {}
-        """For each film among `masked`, its place among the expectation's, from 1."""
-        masked: list[str] = []
-        while words:
-            size, word = self._first(words, len(masked))
-            masked.append(word)
-            words = words[size:]
-        self.masked = tuple(masked)
-        """With a stand-in for each player and film."""
+        self._found: list[Mention] = []
+        self._masked: list[str] = []
+        offered = dict(self._placed(offers))
+        # A star's name stands for a film only where nothing else does.
+        for by_people in (False, True)[: 1 + bool(self._board.films)]:
+            self._by_people = by_people
+            self.players, self._found, self._masked, at = [], [], [], 0
+            while at < len(words):
+                stop = min((start for start in offered if start > at), default=len(words))
+                at += self._offer(at, *offered[at]) if at in offered else self._next(at, stop)
+            if any(it.is_film or self._masked[it.at] != "one" for it in self._found):
+                break
+        self.masked = without_pauses(tuple(self._masked))
+        """With a stand-in for each player, and each film that is not in everyday words."""
 
-    def _first(self, words: Words, at: int) -> tuple[int, str]:
-        """How many of the words belong together, and what stands for them."""
-        for size in range(min(len(words), _LONGEST_TITLE), 0, -1):
-            start = words[:size]
-            if size <= _LONGEST_NAME and (player := self._player(start)):
+    @property
+    def found(self) -> list[Mention]:
+        """Where answers are on offer, numbers are beside the point."""
+        offers = [each for each in self._found if each.offer]
+        return sorted(offers or self._found, key=lambda each: not each.is_film)[:_MOST_MENTIONS]
+
+    @property
+    def numbers(self) -> list[int]:
+        return [each.number for each in self._found if each.number is not None]
+
+    def view(self, focus: Mention | None) -> Words:
+        """With a mark before the mention that is to be judged."""
+        words = [*self._masked, *["?"] * ("?" in self.text)]
+        return (*words[: focus.at], FOCUS, *words[focus.at :]) if focus else tuple(words)
+
+    def _placed(self, offers: Sequence[Meaning]) -> Iterator[tuple[int, tuple[int, Meaning]]]:
+        in_full = self._catalogue.lexicon.in_full
+        for offer in offers:
+            answer = answer_in(offer)
+            own = answer.attempt.words if isinstance(answer, Title) else phrase_words(offer.value)
+            for start, end in spans(self._said, len(own)):
+                if in_full(without_pauses(self._said[start:end])) == in_full(own):
+                    yield start, (end, offer)
+
+    def _offer(self, at: int, end: int, offer: Meaning) -> int:
+        self._found.append(Mention(len(self._masked), is_film=True, offer=offer))
+        answer, words = answer_in(offer), self._said[at:end]
+        if isinstance(answer, Title) and answer.sure:
+            words = self._shown(words) if words[0] != "episode" else (STAND_INS["film"],)
+        self._masked += words
+        return end - at
+
+    def _shown(self, title: Words) -> Words:
+        """Everyday words stay, since they may be no title at all: "big deal"."""
+        language, words = self._language, without_pauses(title)
+        single = len(telling_words(words)) < 2 and language.everyday_words.issuperset(words)
+        plain = single or language.common_words.issuperset(words)
+        return title if plain else (STAND_INS["film"],)
+
+    def _next(self, at: int, stop: int) -> int:
+        """Takes in the words that belong together there, and gives their count."""
+        words, place = self._said, len(self._masked)
+        for end in range(min(stop, at + _LONGEST_TITLE), at, -1):
+            span = words[at:end]
+            if PAUSE in (span[0], span[-1]):
+                continue
+            if len(span) <= _LONGEST_NAME and (player := self._player(span)):
                 self.players.append(player)
-                return size, STAND_INS["player"]
-            if place := self._film(start):
-                self._places[at] = place
-                return size, STAND_INS["film"]
-        return 1, words[0]
+                self._masked.append(STAND_INS["player"])
+                return len(span)
+            is_film, on_board = self._film(at, end)
+            if on_board:
+                self._found.append(Mention(place, on_board.number, True, on_board.sure))
+            if on_board or (is_film and self._shown(span) != span):
+                self._masked += self._shown(span)
+                return len(span)
+        size, number = self._number(at)
+        self._found += [Mention(place, number)] if number is not None else []
+        self._masked += words[at : at + size]
+        return size
 
     def _player(self, words: Words) -> str | None:
         stem = (*words[:-1], words[-1].removesuffix("'s"))
-        if (
-            len(words) == 1
-            and stem[0] in self._expectation.language.common_words
-            and stem[0].title() not in self._text[1:]
-        ):
+        is_common = len(words) == 1 and stem[0] in self._language.common_words
+        if is_common and stem[0].title() not in self.text[1:]:
             return None  # "I will", with a Will at the table
-        return player_called(stem, self._expectation.party.players, self._text)
+        return player_called(stem, self._expectation.party.players, self.text)
 
-    def _film(self, words: Words) -> int | None:
-        films = self._expectation.in_play.films
-        if (
-            not films
-            or self._expectation.language.common_words.issuperset(words)
-            or all(map(is_number_word, words))
-        ):
-            return None  # Up and Seven are far likelier to be mere words
+    def _film(self, at: int, end: int) -> tuple[bool, Place | None]:
+        """Whether those words are a title, and its place on the board."""
+        words, board = without_pauses(self._said[at:end]), self._board
+        is_numeral = (read_number(telling_words(words)) or BOARD_SIZE + 1) <= BOARD_SIZE
+        if is_numeral or words[0] == "and" or words[-1] in ("and", "the", "a", "number"):
+            return False, None
+        if words[-1] == "one" and words[1:] and self._film(at, end - 1)[0]:
+            return False, None  # "the Rocky one" is not the first of its saga
         named = self._catalogue.lookup(words)
-        keys = {film.key for film in named.films} if named and named.sure else set()
-        return next((n for n, film in enumerate(films, start=1) if film.key in keys), None)
+        named = named or self._catalogue.lookup((*words[:-1], words[-1].removesuffix("'s")))
+        if not board.films:
+            return bool(named), None
+        place = named and board.place_of(named)
+        if not (place and place.sure) and PAUSE not in self._said[at:end]:
+            place = board.by_short_name(words) or place
+        if place or PAUSE in self._said[at:end] or not self._by_people:
+            return bool(named), place
+        return bool(named), board.by_person(words, framed=self._said[end:][:1] == ("one",))
 
-    @cached_property
-    def numbers(self) -> list[int]:
-        """In order, less any that is denied. In a game with a board, its films count as theirs."""
-        words, found = self.masked, []
-        for at, number in self._numbers():
-            before = set(words[max(0, at - 2) : at]) - {"no"}  # "no, five" means five
-            found += (
-                []
-                if before & self._expectation.language.words("manners", "negations")
-                else [number]
-            )
-        return found
-
-    def _numbers(self) -> Iterator[tuple[int, int]]:
-        language = self._expectation.language
-        words, on_board = self.masked, "describe" in self._expectation.requests
-        for at, word in enumerate(words):
-            before, following = ("", *words)[at], (*words, "")[at + 1]
-            if on_board and (at in self._places or word in language.words("votes", "last")):
-                yield at, self._places.get(at, 10)
-            elif number := ordinal_in((word,)):
-                if before not in ("a", "one"):  # "wait a second"
-                    yield at, number
-            elif is_number_word(word) and not _compound(before, word):
-                pronoun = (
-                    before in language.words("votes", "not_before_one")
-                    or before in ordinals()
-                    or at - 1 in self._places
-                )
-                if word != "one" or not (
-                    pronoun or following in language.words("votes", "not_after_one")
-                ):
-                    yield at, _compound(word, following) or read_number((word,)) or 0
-
-    @property
-    def names_a_film(self) -> bool:
-        return bool(self._places)
-
-    @property
-    def is_torn(self) -> bool:
-        """ "Four or five"."""
-        return len(set(self.numbers)) > 1 and "or" in self.masked
+    def _number(self, at: int) -> tuple[int, int | None]:
+        words, language = self._said[at:], self._language
+        if self._board.films:
+            if (
+                rest := next(after(words, language.phrases("votes", "last_but_one")), None)
+            ) is not None:
+                return len(words) - len(rest), BOARD_SIZE - 1
+            if words[0] in language.words("votes", "last"):
+                return 1, BOARD_SIZE
+        follows = self._found and self._found[-1].at == len(self._masked) - 1
+        if words[0] == "one" and follows:  # "the third one"
+            return 1, None
+        run = tuple(takewhile(is_number_word, words))
+        if run and (number := read_number(run)) is not None:
+            return len(run), number
+        return 1, read_number(run[:1]) if run else ordinal_in(words[:1])

@@ -13,7 +13,7 @@ from quizmaster.packs.schema import COLOURS
 from quizmaster.titles.words import Words, exact_key, words_of
 from quizmaster.understanding.expectation import Expectation, ForNames
 from quizmaster.understanding.meaning import Letters, Names
-from quizmaster.understanding.mentions import as_typed, phrase_words, sayings
+from quizmaster.understanding.phrases import as_typed, phrase_words, sayings
 
 _LONGEST_SAYING = 5  # words
 
@@ -194,9 +194,9 @@ def _piece(
         return None
     if not any(token.islower() for token in tokens):  # typed as names are
         return [name], len(tokens) > 1 or not strange & lists.common
-    if strange & lists.commonest or (strange <= language.example_words and len(strange) > 1):
+    if strange & lists.commonest or (strange <= language.everyday_words and len(strange) > 1):
         return None
-    return [name], not strange & language.example_words
+    return [name], not strange & language.everyday_words
 
 
 def read_names(text: str, expectation: Expectation) -> Names | None:
@@ -274,16 +274,25 @@ def newcomer_in(text: str, words: Words, language: Language) -> str | None:
     )
 
 
-def likely_newcomer(text: str, players: tuple[str, ...], language: Language) -> str | None:
-    """The one first name in a sentence that is neither a player's nor an everyday word."""
-    index, taken = _name_index(tuple(known())), set(map(as_typed, players))
+def newcomers(text: str, players: tuple[str, ...], language: Language) -> tuple[str, ...]:
+    """The words that are first names, or are written as names, and are no player's."""
+    index = _name_index(tuple(known()))
+    taken = {word for name in (*players, *COLOURS) for word in as_typed(name).split()}
     tokens = [re.sub("['’]s$", "", _tidy(token)) for token in _TOKEN.findall(text)]
-    names = [
-        index[key] if token.islower() else token
+
+    def is_a_name(token: str, key: str) -> bool:
+        written = token.istitle() and token.isalpha() and len(token) > 1
+        if key in language.everyday_words | _lists(language).common:
+            relative = key in language.words("beside_titles", "relatives")
+            return relative or (key in index and written and not text.startswith(token))
+        return key in index or written
+
+    names = (
+        index.get(key, token.title()) if token.islower() else token
         for token in tokens
-        if (key := as_typed(token)) in index and key not in taken | _lists(language).common
-    ]
-    return names[0] if len(names) == 1 else None
+        if (key := as_typed(token)) not in taken and is_a_name(token, key)
+    )
+    return tuple(dict.fromkeys(names))
 
 
 def names_by_ear(text: str, expectation: Expectation) -> Names | None:

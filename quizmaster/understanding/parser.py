@@ -1,5 +1,6 @@
-"""Reads text against what may be said now. Only a whole utterance counts, so talk does nothing."""
+"""Reads text against what may be said now: a set phrase as it stands, other words by judgement."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from quizmaster.hearing.messages import Classify
@@ -7,8 +8,10 @@ from quizmaster.plain import plain
 from quizmaster.titles.catalogue import Catalogue
 from quizmaster.titles.words import Words, words_of
 from quizmaster.tuning import USUAL, Tuning
-from quizmaster.understanding import answering, choosing, everyday, naming, voting
+from quizmaster.understanding import answering, choosing, commitment, naming, voting
+from quizmaster.understanding.commitment import Reading
 from quizmaster.understanding.expectation import (
+    CHANGES,
     Expectation,
     ForAnswer,
     ForBuzz,
@@ -19,11 +22,13 @@ from quizmaster.understanding.expectation import (
     ForVote,
     OwnWait,
 )
-from quizmaster.understanding.meaning import Meaning, Title, UnknownTitle, is_buried
-from quizmaster.understanding.mentions import player_called, same, without_politeness
+from quizmaster.understanding.meaning import Meaning, Request, Title, UnknownTitle, Vote, is_buried
+from quizmaster.understanding.mentions import Mentions, answer_in
+from quizmaster.understanding.phrases import player_called, same, without_politeness
 from quizmaster.understanding.requests import read_request
 
 _LONGEST_TEXT = 400  # characters
+_MOST_WORDS = 40
 
 
 def parse(
@@ -35,32 +40,134 @@ def parse(
     tuning: Tuning = USUAL,
 ) -> Meaning | None:
     """None when the text means nothing now. With no `classify`, only templates are understood."""
-    text = plain(text[-_LONGEST_TEXT:])
-    found = _by_template(text, expectation, catalogue)
-    if classify is None or (found and _is_plain(found, expectation)):
+    [reading] = read([text], expectation, catalogue, classify, tuning)
+    return reading.decided(expectation, tuning.everyday) if reading else None
+
+
+def read(
+    texts: Sequence[str],
+    expectation: Expectation,
+    catalogue: Catalogue,
+    classify: Classify | None,
+    tuning: Tuning,
+) -> list[Reading | None]:
+    """For each text. Those that need the wording model go through it together."""
+    texts = [plain(text[-_LONGEST_TEXT:]) for text in texts]
+    found = {text: _by_template(text, expectation, catalogue) for text in texts}
+    results = {text: _unjudged(ways[0]) if ways else None for text, ways in found.items()}
+    if classify:
+        loose = [
+            Mentions(text, expectation, catalogue, _offers(ways, expectation))
+            for text, ways in found.items()
+            if not (ways and _needs_no_judging(ways[0], text, expectation))
+        ]
+        loose = [said for said in loose if _is_worth_judging(said, expectation)]
+        judged = commitment.readings(loose, expectation, classify, tuning.everyday)
+        for said, reading in zip(loose, judged, strict=False):
+            results[said.text] = _settled(results[said.text], reading, said, expectation, tuning)
+    return [results[text] for text in texts]
+
+
+def is_set_phrase(text: str, expectation: Expectation, catalogue: Catalogue) -> bool:
+    ways = _by_template(text, expectation, catalogue)
+    return bool(ways) and _needs_no_judging(ways[0], text, expectation)
+
+
+def _unjudged(meaning: Meaning) -> Reading:
+    """With nothing to judge the other words by, a title among them is asked about."""
+    answer = answer_in(meaning)
+    return Reading(meaning, firm=float(not (answer and is_buried(answer))))
+
+
+def _offers(ways: list[Meaning], expectation: Expectation) -> list[Meaning]:
+    awaited = expectation.waits(ForAnswer, ForBuzz)
+    return [way for way in ways if awaited and (answer := answer_in(way)) and answer.value]
+
+
+def _is_worth_judging(said: Mentions, expectation: Expectation) -> bool:
+    dangling = expectation.language.words("answers", "dangling")
+    return len(said.words) <= _MOST_WORDS and not dangling.issuperset(said.words)
+
+
+def _needs_no_judging(found: Meaning, text: str, expectation: Expectation) -> bool:
+    """A set phrase that is said alone, and not as a question."""
+    answer, language = answer_in(found), expectation.language
+    asks = "?" in text and not (isinstance(answer, Title) and answer.name.endswith("?"))
+    if isinstance(found, Request):
+        harmless = language.requests[found.name].tells or found.is_request("repeat", "help")
+        return found.sure and (harmless or not asks)
+    if answer is None:
+        return found.sure and not (asks and isinstance(found, Vote))
+    if expectation.waits(ForReady):  # before "ready", Go is more likely no film
+        return answer.final and not is_buried(answer)
+    return (
+        answer.sure and not (asks and answer.final) and answering.is_alone(found, text, expectation)
+    )
+
+
+def _settled(
+    found: Reading | None,
+    judged: Reading | None,
+    said: Mentions,
+    expectation: Expectation,
+    tuning: Tuning,
+) -> Reading | None:
+    """The judgement stands, except on what the wording model knows nothing of."""
+    bars = tuning.everyday
+    if found is None or (judged and judged.chance >= bars.to_act_chance):
+        return judged
+    meaning, answer = found.meaning, answer_in(found.meaning)
+    if isinstance(answer, UnknownTitle):
+        if not answering.is_announced(said.words, expectation.language) or "?" in said.text:
+            return judged
+        doubted = not (
+            judged and judged.meaning.gist == meaning.gist and judged.firm >= bars.to_ask_chance
+        )
+        return replace(found, firm=float(not doubted))
+    if isinstance(meaning, Request | Vote):  # it was asked, or it is only like a title
+        return judged if judged and judged.chance >= bars.to_ask_chance else replace(found, firm=0)
+    if answer and expectation.waits(ForReady):
+        return judged if judged and judged.chance >= bars.to_ask_chance else found
+    if not any(each.offer for each in said.found):
         return found
-    best = everyday.likeliest([(text, 1.0)], expectation, catalogue, classify, tuning.everyday)
-    guessed = best and best.decided(expectation, tuning.everyday.to_ask_chance, tuning.everyday)
-    if found and best and best.chance < tuning.everyday.to_act_chance:
-        return replace(found, sure=False) if guessed and is_buried(found) else found
-    return guessed or found
+    # What is put forward in so many words is at least asked about.
+    is_put = answering.is_announced(said.words, expectation.language) or (
+        answer and not is_buried(answer)
+    )
+    is_put = is_put or (isinstance(answer, Title) and answer.named.partial)
+    is_heeded = judged and judged.chance >= bars.to_ask_chance
+    return replace(found, firm=0) if is_put and not is_heeded else judged
 
 
-def _by_template(text: str, expectation: Expectation, catalogue: Catalogue) -> Meaning | None:
+def _by_template(text: str, expectation: Expectation, catalogue: Catalogue) -> list[Meaning]:
+    """Only answers can be several: one for each title among the words."""
     words = without_politeness(words_of(text), expectation.language)
     if not words:
-        return None
-    if not _shadows_requests(words, expectation) and (
-        request := read_request(text, words, expectation, catalogue)
-    ):
-        return request
-    if expectation.in_play.correctable and (
-        vote := voting.read_correction(words, expectation, catalogue)
-    ):
-        return vote
+        return []
+    choice = None
+    if expectation.waits(ForChoice, ForNames):
+        choice = choosing.read_choice(text, words, expectation)
+    found: Meaning | None = None
+    if not _shadows_requests(words, expectation):
+        found = read_request(text, words, expectation, catalogue)
+    if choice and choice.sure and (found is None or found.is_request(*CHANGES)):
+        return [choice]
+    if not found and expectation.in_play.correctable:
+        found = voting.read_correction(words, expectation, catalogue)
+    if not found and expectation.waits(ForAnswer):
+        return answering.read_team_answers(text, expectation, catalogue)
+    found = found or _awaited(text, words, expectation, catalogue)
+    return (
+        [found]
+        if found
+        else _opening_clause(text, expectation, catalogue) or [*filter(None, [choice])]
+    )
+
+
+def _awaited(
+    text: str, words: Words, expectation: Expectation, catalogue: Catalogue
+) -> Meaning | None:
     match expectation.wait:
-        case ForAnswer():
-            return answering.read_team_answer(text, expectation, catalogue)
         case ForVote():
             own = voting.read_vote(words, expectation, catalogue)
             return own or voting.read_named_vote(text, words, expectation, catalogue)
@@ -70,20 +177,28 @@ def _by_template(text: str, expectation: Expectation, catalogue: Catalogue) -> M
         case ForClue():
             return answering.read_clue(words, expectation, catalogue)
         case ForChoice() | ForNames():
-            return _choice_or_names(text, words, expectation)
+            return _names(text, words, expectation)
         case OwnWait() as wait:
             return wait.read(words)
     vote = voting.read_early_vote(words, expectation, catalogue)
     return vote or answering.read_early_title(text, expectation, catalogue)
 
 
-def _is_plain(found: Meaning, expectation: Expectation) -> bool:
-    """Whether the classifier need not be asked. Before "ready", Go is more likely no film."""
-    if isinstance(found, Title) and expectation.waits(ForReady):
-        return found.final
-    if is_buried(found) and not found.final:  # "that should count, we meant Jaws"
-        return False
-    return found.sure and not (isinstance(found, UnknownTitle) and found.value)
+def _opening_clause(text: str, expectation: Expectation, catalogue: Catalogue) -> list[Meaning]:
+    """Set-up reads everything back, so it can take "the quiz, it's me and Grandpa" for the quiz."""
+    opening, _, rest = text.rpartition(",")
+    denies = expectation.language.words("choices", "second_thoughts").intersection(words_of(rest))
+    if expectation.stage != "set-up" or denies or "?" in text:
+        return []
+    found = [
+        it
+        for it in _by_template(opening, expectation, catalogue)
+        if it.sure and not isinstance(it, Request)
+    ]
+    sides = choosing.read_choice(rest, words_of(rest), expectation) if found else None
+    if sides and sides.team:  # "two teams, kids against adults"
+        return [sides]
+    return [] if sides else found
 
 
 def _shadows_requests(words: Words, expectation: Expectation) -> bool:
@@ -94,17 +209,14 @@ def _shadows_requests(words: Words, expectation: Expectation) -> bool:
     return titled and any(same(words, film.title) for film in expectation.in_play.films)
 
 
-def _choice_or_names(text: str, words: Words, expectation: Expectation) -> Meaning | None:
-    choice = choosing.read_choice(text, words, expectation)
-    if choice and choice.sure:
-        return choice
+def _names(text: str, words: Words, expectation: Expectation) -> Meaning | None:
     if teams := naming.read_teams(text, expectation):
         return teams
     if expectation.spelling and (letters := naming.read_letters(words, expectation.language)):
         return letters
     names = naming.read_names(text, expectation)
     if expectation.waits(ForNames):
-        return naming.read_renaming(text, expectation) or names or choice
+        return naming.read_renaming(text, expectation) or names
     # Asked for something else, only a list of known names is plainly the players.
     listed = names and names.names[1:] and naming.all_known(names, expectation)
-    return names if listed else choice
+    return names if listed else None

@@ -13,6 +13,7 @@ from quizmaster.titles.catalogue import Catalogue
 from quizmaster.titles.forms import Form, Rank, stories_of
 from quizmaster.titles.words import ARTICLES, spell
 from quizmaster.tuning import USUAL, Tuning, Weights
+from quizmaster.understanding.board import board_of, short_names
 from quizmaster.understanding.choosing import levels_in
 from quizmaster.understanding.expectation import (
     BY_THE_HOST,
@@ -25,12 +26,12 @@ from quizmaster.understanding.expectation import (
     HouseRule,
     OwnWait,
 )
-from quizmaster.understanding.mentions import phrase_words, sayings
+from quizmaster.understanding.phrases import phrase_words, sayings
 from quizmaster.understanding.requests import SLOT, coloured, on_offer, taught
 
-_OF_TEN = ("describe", "clue", "new-film", "vote", "revote", "proxy")
+_OF_TEN = ("describe", "clue", "new-film", "not-seen", "track", "vote")
 _HIGHEST = dict.fromkeys(_OF_TEN, 10) | {"headcount": 16}
-_SET_SIZE = 5
+_SET_SIZE, _WORDS_OF_A_SHORT_NAME = 5, 2
 _USUAL_AMOUNTS = ("two", "three")
 _NAMES_OF_A_RULE = 3  # the others are listened for only by themselves
 
@@ -57,6 +58,8 @@ def _fillers(slot: str, name: str, expectation: Expectation) -> Sequence[str]:
             return [saying for player in expectation.party.players for saying in sayings(player)]
         case "{film}":
             return [film.title for film in expectation.in_play.films]
+        case "{duration}":
+            return language.phrases("durations", "listened")
         case "{request}":
             return [
                 taught(each, language)
@@ -250,6 +253,16 @@ def _films_in_play(films: Iterable[Film], titles: _Titles, weights: Weights) -> 
             yield spoken(film.say), weights.respelt_title
 
 
+def _short_names(expectation: Expectation, weights: Weights) -> Iterator[Pair]:
+    board = board_of(
+        expectation.in_play.films if expectation.waits(ForVote) else (), expectation.language
+    )
+    for film in board.films:
+        for name in filter(board.by_short_name, short_names(film, expectation.language)):
+            if len(name) <= _WORDS_OF_A_SHORT_NAME:
+                yield " ".join(name), weights.other_wording
+
+
 def _commands(expectation: Expectation, weights: Weights) -> Iterator[Pair]:
     language = expectation.language
     main = {
@@ -330,6 +343,7 @@ def _phrasebook(expectation: Expectation, catalogue: Catalogue, tuning: Tuning) 
             for name in _common_names(film, language)
         ),
         *((way, weights.other_wording) for way in described),
+        *_short_names(expectation, weights),
         *_pointed_titles(expectation, weights),
         *_names_to_hear(expectation, weights),
     )

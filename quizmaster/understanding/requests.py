@@ -8,20 +8,29 @@ from itertools import groupby, takewhile
 from quizmaster.language import STAND_INS, Language
 from quizmaster.packs.schema import COLOURS, Colour
 from quizmaster.titles.catalogue import Catalogue
-from quizmaster.titles.words import HOMOPHONES, Words, exact_key, is_number_word, read_number
+from quizmaster.titles.words import (
+    HOMOPHONES,
+    Words,
+    exact_key,
+    is_number_word,
+    read_number,
+    words_of,
+)
 from quizmaster.understanding.answering import thing_in
+from quizmaster.understanding.choosing import duration_in
 from quizmaster.understanding.expectation import BY_THE_HOST, Expectation
 from quizmaster.understanding.meaning import Award, HelpWith, Meaning, Request
-from quizmaster.understanding.mentions import (
-    Mentions,
+from quizmaster.understanding.mentions import Mentions
+from quizmaster.understanding.naming import newcomer_in
+from quizmaster.understanding.phrases import (
     after,
     ordinal_in,
     phrase_words,
     player_called,
     same,
     slot_filler,
+    without_politeness,
 )
-from quizmaster.understanding.naming import newcomer_in
 from quizmaster.understanding.voting import vote_by_title
 
 _MOST_UNASKED = 5
@@ -46,7 +55,12 @@ class _Lists:
         self.vague = language.words("awards", "vague")
         self.pointing = language.words("awards", "pointing")
         self.other_units = language.words("awards", "other_units")
-        self.beside = language.words("awards", "beside")
+        self.beside = language.words("awards", "beside").union(
+            *map(
+                str.split,
+                (*language.phrases("manners", "openers"), *language.phrases("manners", "closers")),
+            )
+        )
         self.known = (
             self.up
             | self.down
@@ -153,13 +167,13 @@ def _changes(parts: _Parts, sign: int) -> tuple[tuple[str, int], ...]:
     )
 
 
-def award(name: str, said: Mentions, text: str, expectation: Expectation) -> Request | None:
+def award(name: str, said: Mentions, expectation: Expectation) -> Request | None:
     """For words that are known to be "give" or "take"."""
     parts = _parts(said, expectation)
     if _lists(expectation.language).other_units.intersection(said.masked) or not parts.groups:
         return None
     sign = 1 if name == "give" else -1
-    changes = () if _SIGNED_OR_SPLIT.search(text) else _changes(parts, sign)
+    changes = () if _SIGNED_OR_SPLIT.search(said.text) else _changes(parts, sign)
     plain = len(set(parts.signs)) <= len(parts.groups)
     plain &= all(abs(change) <= _MOST_UNASKED for _, change in changes)
     if not changes:
@@ -167,14 +181,14 @@ def award(name: str, said: Mentions, text: str, expectation: Expectation) -> Req
     return Award("give" if changes[0][1] > 0 else "take", changes=changes, sure=plain)
 
 
-def _read_award(said: Mentions, text: str, expectation: Expectation) -> Request | None:
+def _read_award(said: Mentions, expectation: Expectation) -> Request | None:
     """Only if the words say how many stars or spaces, and hold nothing else."""
     parts = _parts(said, expectation)
     counts = parts.amounts and _lists(expectation.language).units.intersection(said.masked)
     directed = parts.signs or any(parts.losing)
     if parts.other_words or not (counts and directed):
         return None
-    return award("give", said, text, expectation)
+    return award("give", said, expectation)
 
 
 def stands_for(name: str, expectation: Expectation) -> Request | None:
@@ -205,9 +219,12 @@ def after_host_word(words: Words, expectation: Expectation) -> Words | None:
     )
 
 
-def lacks_host_word(meaning: Meaning, words: Words, expectation: Expectation) -> bool:
-    needed = expectation.party.host_word and meaning.is_request(*BY_THE_HOST)
-    return bool(needed and not after_host_word(words, expectation))
+def lacks_host_word(meaning: Meaning, text: str, expectation: Expectation) -> bool:
+    if not (expectation.party.host_word and meaning.is_request(*BY_THE_HOST)):
+        return False
+    return not after_host_word(
+        without_politeness(words_of(text), expectation.language), expectation
+    )
 
 
 @cache
@@ -238,15 +255,16 @@ def _templates(
 def read_request(
     text: str, words: Words, expectation: Expectation, catalogue: Catalogue
 ) -> Request | None:
-    said = after_host_word(words, expectation) or words
     found = _worded_as_taught(text, words, expectation, catalogue)
     if "give" not in expectation.requests or (found and not found.is_request("give", "take")):
         return found
-    mentions = Mentions(said, expectation, catalogue, text)
+    if not found and _lists(expectation.language).units.isdisjoint(words):
+        return None
+    mentions = Mentions(text, expectation, catalogue)
     if found:
-        return award(found.value, mentions, text, expectation) or found
-    found = _read_award(mentions, text, expectation)
-    return None if found and lacks_host_word(found, words, expectation) else found
+        return award(found.value, mentions, expectation) or found
+    found = _read_award(mentions, expectation)
+    return None if found and lacks_host_word(found, text, expectation) else found
 
 
 def _worded_as_taught(
@@ -256,7 +274,7 @@ def _worded_as_taught(
     said = after_host_word(words, expectation) or words
     key = exact_key(said[:1] if len(said) <= _EMPHATIC and len(set(said)) == 1 else said)
     for name, meaning in on_offer(expectation).items():
-        if lacks_host_word(meaning, words, expectation):
+        if lacks_host_word(meaning, text, expectation):
             continue
         keys, slotted = _templates(name, language, in_teams=bool(expectation.party.colours))
         if key in keys:
@@ -307,6 +325,8 @@ def _filled(
             colour = [word for word in filler if word not in ("the", "team")]
             team = next((each for each in expectation.party.colours if colour == [each]), None)
             player = None if team else player_called(filler, expectation.party.players, text)
+        case "{duration}" if length := duration_in(" ".join(filler), language):
+            number = None if {*length.before, *length.after} - {"a"} else length.seconds
         case "{thing}":
             number = thing_in(filler, expectation)
         case "{name}":

@@ -11,19 +11,11 @@ from quizmaster.language import Language
 from quizmaster.titles.catalogue import Catalogue
 from quizmaster.titles.words import ARTICLES, words_of
 from quizmaster.tuning import Sureness, Tuning
-from quizmaster.understanding.answering import read_team_answer
-from quizmaster.understanding.everyday import is_weighty
+from quizmaster.understanding.answering import read_team_answers
+from quizmaster.understanding.commitment import is_weighty, is_worth_asking
 from quizmaster.understanding.evidence import Candidate, out_of_play
 from quizmaster.understanding.expectation import Expectation, ForAnswer
-from quizmaster.understanding.meaning import (
-    Buzz,
-    Meaning,
-    Names,
-    Title,
-    Vote,
-    film_named,
-    is_buried,
-)
+from quizmaster.understanding.meaning import Buzz, Meaning, Names, Title, film_named, is_buried
 
 
 def _is_bare(meaning: Title, text: str, language: Language) -> bool:
@@ -50,7 +42,7 @@ def with_answer_among_words(
     if doubtful and film_named(doubtful) and second:
         return doubtful
     ways = heard.breath.ways
-    readings = [read_team_answer(way, expectation, catalogue) for way in ways]
+    readings = [next(iter(read_team_answers(it, expectation, catalogue)), None) for it in ways]
     for way, found in zip(ways, readings, strict=True):
         # Bare titles have been weighed.
         if not isinstance(found, Title) or _is_bare(found, way, expectation.language):
@@ -58,6 +50,8 @@ def with_answer_among_words(
         if doubtful and film_named(doubtful) and (doubtful.value == found.value or not found.sure):
             continue
         title = " ".join(found.attempt.words)
+        if second and f" {title} " in f" {second.text} ":
+            continue  # Whisper's words have been judged
         in_both = not second or fuzz.partial_ratio(title, second.text) >= 100 * bars.in_both_share
         if found.final or (in_both and _is_offered(found, readings, heard, expectation, bars)):
             return replace(found, sure=False)
@@ -110,9 +104,15 @@ def decided(
     # It is weighed against talk alone: if it was another move, that must be said again anyway.
     if chance < max(bars.least_chance, talk * _odds_to_ask(best, heard, bars)):
         return None
+    if not is_worth_asking(best.meaning, expectation):
+        return None
     if isinstance(best.meaning, Buzz) and not (best.meaning.value or expectation.who):
         return None  # neither the title nor the team is known, so there is nothing to ask
-    others = (c.meaning for each, c in ranked[1:2] if each >= bars.runner_up_share * (1 - chance))
+    others = (
+        c.meaning
+        for each, c in ranked[1:2]
+        if each >= bars.runner_up_share * (1 - chance) and is_worth_asking(c.meaning, expectation)
+    )
     return replace(best.meaning, sure=False, runner_up=next(others, None))
 
 
@@ -123,7 +123,7 @@ def _is_final(best: Candidate) -> bool:
 def _is_ruled_out(best: Candidate, heard: Heard, bars: Sureness) -> bool:
     if best.meaning.final:
         return False
-    if best.is_only_worded:
+    if best.is_a_worded_request:
         return best.meaning.reply and heard.timing.quiet_before_s < bars.amid_talk_s
     ends_a_sentence = (
         bool(film_named(best.meaning)) and heard.timing.quiet_before_s < bars.same_breath_s
@@ -133,9 +133,10 @@ def _is_ruled_out(best: Candidate, heard: Heard, bars: Sureness) -> bool:
 
 
 def _to_act(best: Candidate, heard: Heard, expectation: Expectation, bars: Sureness) -> float:
-    if _is_plain(best, heard, bars) and not heard.second:
+    is_plain = _is_plain(best, heard, bars)
+    if is_plain and not heard.second:
         return 0.0 if _is_final(best) else bars.to_act_if_plain_chance
-    if _is_plain(best, heard, bars) and _is_beyond_whisper(best, heard, bars):
+    if is_plain and _is_beyond_whisper(best, heard, bars):
         return bars.to_act_if_beyond_whisper_chance
     weighty = is_weighty(best.meaning, expectation)
     return bars.to_act_if_weighty_chance if weighty else bars.to_act_chance
@@ -166,7 +167,7 @@ def _is_beyond_whisper(best: Candidate, heard: Heard, bars: Sureness) -> bool:
 
 def _odds_to_ask(best: Candidate, heard: Heard, bars: Sureness) -> float:
     """What is fainter than the players have been is more likely to be somebody else."""
-    odds = bars.to_ask_if_worded_odds if best.is_only_worded else bars.to_ask_odds
+    odds = bars.to_ask_if_worded_odds if best.is_a_worded_request else bars.to_ask_odds
     if isinstance(best.meaning, Names):  # they were asked for, and a question costs no time
         odds = bars.to_ask_if_a_name_odds
     fainter_db = max(0.0, heard.levels.below_players_db - bars.players_range_db)
@@ -178,13 +179,11 @@ def _may_be_sure(best: Candidate, heard: Heard, expectation: Expectation, tuning
     meaning, quiet_s, bars = best.meaning, heard.timing.quiet_before_s, tuning.sureness
     if not meaning.sure or (quiet_s < bars.same_breath_s and not _is_final(best)):
         return False
-    if best.worded and best.is_only_worded:
-        # Loose words that change the game must be as clear as if they were typed.
-        changes = is_weighty(meaning, expectation) or isinstance(meaning, Vote)
-        typed = best.worded.decided(expectation, 0, tuning.everyday)
-        is_clear = bool(typed and typed.sure) if changes else best.worded.plain
-        return is_clear and quiet_s >= bars.amid_talk_s
-    if isinstance(meaning, Title) and _is_taken_back(meaning, heard, expectation.language):
+    if best.worded:  # loose words must be as firm as if they were typed
+        typed = best.worded.decided(expectation, tuning.everyday)
+        if not (typed and typed.sure) or (quiet_s < bars.amid_talk_s and not _is_final(best)):
+            return False
+    elif isinstance(meaning, Title) and _is_taken_back(meaning, heard, expectation.language):
         return False
     if heard.second:
         return _may_be_sure_by_whisper(best, heard, expectation, bars)
@@ -195,11 +194,7 @@ def _may_be_sure_by_whisper(
     best: Candidate, heard: Heard, expectation: Expectation, bars: Sureness
 ) -> bool:
     meaning = best.meaning
-    if not (best.second and heard.second):
-        return False
-    # Its likeliest words may hold the title, and yet be no answer: "no way is it Jaws".
-    title = " ".join(meaning.attempt.words) if isinstance(meaning, Title) else None
-    if title and best.second.guess.behind and f" {title} " in f" {heard.second.text} ":
+    if not (best.second and heard.second) or best.is_withheld_in(heard.second):
         return False
     in_passing = is_buried(meaning) and out_of_play(meaning, expectation)
     unseconded = heard.guesses and not best.listed

@@ -1,40 +1,24 @@
 """Reads a vote: by number, by place or by title, one's own or another's."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from quizmaster.language import Language
 from quizmaster.packs.content import BOARD_SIZE
-from quizmaster.titles.catalogue import Catalogue
+from quizmaster.packs.schema import Film
+from quizmaster.titles.catalogue import Catalogue, Named
 from quizmaster.titles.words import Words, read_number
-from quizmaster.understanding.answering import read_title
+from quizmaster.understanding.board import board_of
 from quizmaster.understanding.expectation import Expectation
-from quizmaster.understanding.meaning import Title, Vote
-from quizmaster.understanding.mentions import after, ordinal_in, player_called, same
+from quizmaster.understanding.meaning import Vote
+from quizmaster.understanding.phrases import after, ordinal_in, player_called, same
 
 
-def vote_for(number: int) -> Vote | None:
-    return Vote(number) if 1 <= number <= BOARD_SIZE else None
-
-
-def read_vote(words: Words, expectation: Expectation, catalogue: Catalogue) -> Vote | None:
-    language = expectation.language
-    if words[0] == "no" and not catalogue.lookup(words):
-        return None  # with no vote to correct, "no, five" must not become the next player's
-    vote = _plain_vote(words, expectation, catalogue)
-    if vote and vote.sure:
-        return vote
-    for cut in range(1, len(words)):  # "three, no, five"
-        for rest in after(words[cut:], language.phrases("manners", "second_thoughts")):
-            first = rest and _plain_vote(words[:cut], expectation, catalogue)
-            for tail in filter(
-                None,
-                (rest, *after(rest, language.phrases("manners", "second_thoughts")))
-                if first
-                else (),
-            ):
-                if second := read_vote(tail, expectation, catalogue):
-                    return second
-    return vote
+def vote_for(number: int, board: Sequence[Film] = ()) -> Vote | None:
+    """With a `board`, it was cast by title."""
+    if not 1 <= number <= BOARD_SIZE:
+        return None
+    return Vote(number, named=Named(tuple(board[number - 1 : number]), None) if board else None)
 
 
 def read_early_vote(words: Words, expectation: Expectation, catalogue: Catalogue) -> Vote | None:
@@ -45,15 +29,12 @@ def read_early_vote(words: Words, expectation: Expectation, catalogue: Catalogue
     )
 
 
-def _plain_vote(words: Words, expectation: Expectation, catalogue: Catalogue) -> Vote | None:
+def read_vote(words: Words, expectation: Expectation, catalogue: Catalogue) -> Vote | None:
+    """A number, a place or a title, with nothing but an opener before it."""
     language = expectation.language
-    bodies = [words, *after(words, language.phrases("votes", "openers"))]
-    bodies += [
-        r
-        for body in bodies
-        for c in catalogue.lexicon.cores(body)
-        for r in (c, *after(c, language.phrases("votes", "openers")[:1]))
-    ]
+    openers = language.phrases("votes", "openers")
+    bodies = [words, *after(words, openers)]
+    bodies += [rest for body in bodies[1:] for rest in after(body, openers[:1])]
     for body in bodies:
         if vote := vote_for(read_number(body) or 0):
             return vote
@@ -83,19 +64,16 @@ def _place(words: Words, language: Language) -> int | None:
 
 
 def vote_by_title(words: Words, expectation: Expectation, catalogue: Catalogue) -> Vote | None:
-    title = read_title(" ".join(words), catalogue)
-    if not isinstance(title, Title):
-        return None
-    keys = {film.key for film in title.named.films}
-    board = list(enumerate(expectation.in_play.films, start=1))
-    numbers = [number for number, film in board if film.key in keys]
-    exact = bool(numbers)
-    if not exact and title.named.saga:
-        numbers = [number for number, film in board if film.saga == title.named.saga]
-    if len(numbers) != 1:
-        return None
-    sure = title.sure and (exact or not keys)
-    return Vote(numbers[0], named=title.named, sure=sure)
+    """Whole, short or misspelt. Only a film on the board is ever offered."""
+    board = board_of(expectation.in_play.films, expectation.language)
+    named = catalogue.called(words)
+    place = named and board.place_of(named)
+    if not (place and place.sure):
+        place = board.by_short_name(next(after(words, ["the"]), words) or words) or place
+    if not (place or named) and (slip := catalogue.guess(words)):
+        place = board.place_of(slip)
+    vote = vote_for(place.number, board.films) if place else None
+    return replace(vote, sure=place.sure) if place and vote else None
 
 
 def read_correction(words: Words, expectation: Expectation, catalogue: Catalogue) -> Vote | None:
@@ -116,23 +94,10 @@ def read_correction(words: Words, expectation: Expectation, catalogue: Catalogue
 def read_named_vote(
     text: str, words: Words, expectation: Expectation, catalogue: Catalogue
 ) -> Vote | None:
-    language = expectation.language
+    verbs = expectation.language.phrases("votes", "voted")
     for cut in range(1, len(words) - 1):
         player = player_called(words[:cut], expectation.party.players, text)
-        for rest in (
-            sorted(
-                after(
-                    words[cut:],
-                    (
-                        *language.phrases("votes", "voted"),
-                        *language.phrases("votes", "voted_at_length"),
-                    ),
-                ),
-                key=len,
-            )
-            if player
-            else ()
-        ):
-            if rest and (vote := read_vote(rest, expectation, catalogue)):
+        for rest in filter(None, after(words[cut:], verbs) if player else ()):
+            if vote := read_vote(next(after(rest, ["for"]), rest) or rest, expectation, catalogue):
                 return replace(vote, player=player)
     return None

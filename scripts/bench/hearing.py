@@ -30,9 +30,9 @@ from scripts.bench.rigs.cost import delay_rows, load_rows
 from scripts.bench.rigs.hearers import Baseline, Hearers, Product, Untuned
 from scripts.bench.rigs.results import Row, report
 from scripts.bench.rigs.rooms import Voices, measured_room, quiet_room, simulated_room
-from scripts.bench.rigs.wordings import Wordings
+from scripts.bench.rigs.wordings import KINDS, Wordings
 
-_PARTS = ("party", "wordings", "answers", "titles", "talk", "hour", "delay", "load")
+_PARTS = ("party", *KINDS, "answers", "titles", "talk", "hour", "delay", "load")
 _BESIDE = ("baseline", "untuned", "whisper", "vosk")
 _DELAY_TRIALS = 60
 _RECORDINGS = (
@@ -93,8 +93,8 @@ def measure(args: argparse.Namespace) -> Iterator[Row]:
     hearers, rooms = _hearers(args.beside, models, catalogue), (quiet_room(), noisy)
     if "party" in args.parts and args.recordings:
         yield from party_rows(corpus, hearers, *rooms)
-    if "wordings" in args.parts:
-        yield from Wordings(corpus, catalogue).rows(hearers, *rooms)
+    for kind in (kind for kind in KINDS if kind in args.parts):
+        yield from Wordings(corpus, catalogue, kind).rows(hearers, *rooms)
     if "answers" in args.parts:
         in_game = {c: InGame(it) if isinstance(it, Product) else it for c, it in hearers.items()}
         yield from answer_rows(corpus, in_game, *rooms)

@@ -21,8 +21,8 @@ from quizmaster.hearing.messages import SpeechModels
 from quizmaster.models import VOSK, WHISPER_BASE, WORDING
 from quizmaster.packs.content import load_content
 from quizmaster.tuned import change_path, make
-from quizmaster.understanding.chances import VERSION, learnt_path
-from scripts.bench.rigs.corpus import Corpus
+from quizmaster.understanding.chances import VERSION, learnt_path, taught_path
+from scripts.bench.rigs.corpus import Corpus, as_said
 from scripts.bench.rigs.rooms import Voices
 from scripts.learn import clips
 from scripts.learn.fitting import fit
@@ -31,8 +31,8 @@ from scripts.learn.lines import Lines
 from scripts.learn.marking import Marked, marked
 from scripts.learn.scenes import Scenes
 
-_STEPS, _CARDS = 3000, 7
-_SHARES = {"synthetic": 0.77, "sentences": 0.13, "words": 0.10}
+_STEPS, _CARDS = 4200, 7
+_SHARES = {"synthetic": 0.70, "sentences": 0.08, "scraps": 0.12, "words": 0.10}
 _HIDDEN, _DECAY = 12, 2e-3
 
 
@@ -41,17 +41,19 @@ def _corpus(args: argparse.Namespace) -> Corpus:
 
 
 def _lines(args: argparse.Namespace, corpus: Corpus) -> Lines:
-    left_out = [film.title for film in (*corpus.content.films, *corpus.named_films)]
-    return Lines(args.films, left_out, seed=0)
+    own = [as_said(film) for film in corpus.content.films]
+    return Lines(own, args.films, [film.title for film in corpus.named_films], seed=0)
 
 
-def _tune(args: argparse.Namespace) -> None:
-    from scripts.learn import whisper  # only this needs torch
+def _tune(args: argparse.Namespace, vosk: Path) -> None:
+    from scripts.learn import changes, whisper  # only these need torch
 
     corpus = _corpus(args)
+    sentences = clips.sentences(corpus)
     kinds = {
         "synthetic": clips.synthetic(corpus.voices, _lines(args, corpus)),
-        "sentences": clips.sentences(corpus),
+        "sentences": clips.short(sentences),
+        "scraps": clips.scraps(sentences, vosk),
         "words": clips.words(corpus),
     }
     print("Clips:", ", ".join(f"{len(some)} {kind}" for kind, some in kinds.items()))
@@ -59,14 +61,16 @@ def _tune(args: argparse.Namespace) -> None:
     scenes = Scenes([*clips.talkers(args.recordings), *others], seed=0)
     mixture = [(some, _SHARES[kind]) for kind, some in kinds.items()]
     hub_files, checkpoint = WHISPER_BASE.get(print), args.work / "whisper.pt"
-    whisper.save(whisper.tune(hub_files, mixture, scenes, args.steps, checkpoint), change_path())
+    changes.save(whisper.tune(hub_files, mixture, scenes, args.steps, checkpoint), change_path())
+    taught_path().write_text("".join(f"{film.title}\n" for film in corpus.content.films), "utf-8")
 
 
 def _share_of_lessons(
     args: argparse.Namespace, models: SpeechModels, parts: int, part: int
 ) -> list[Marked]:
     corpus = _corpus(args)
-    school, classify = School(corpus, _lines(args, corpus)), installed_classifier()
+    classify = installed_classifier()
+    school = School(corpus, _lines(args, corpus), classify)
     kept = args.work / f"lessons-{zlib.crc32(change_path().read_bytes()):08x}-{part}-of-{parts}"
     if not kept.exists():
         kept.write_bytes(pickle.dumps(school.lessons(models, part, parts)))
@@ -95,7 +99,7 @@ def main() -> None:
     args.work.mkdir(parents=True, exist_ok=True)
     vosk, _ = VOSK.get(print), WORDING.get(print)
     if args.steps:
-        _tune(args)
+        _tune(args, vosk)
     print("Listening to the lessons.")
     with (
         tempfile.TemporaryDirectory() as folder,

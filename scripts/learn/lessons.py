@@ -1,5 +1,6 @@
 """The tuning half of the corpus, mixed into many rooms and heard: what sureness is learnt from."""
 
+import random
 import zlib
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -9,8 +10,9 @@ from itertools import cycle
 import numpy as np
 
 from quizmaster.audio.blocks import RATE, Samples
-from quizmaster.hearing.messages import Heard, SpeechModels
+from quizmaster.hearing.messages import Classify, Heard, SpeechModels
 from quizmaster.language import commonest, known, language
+from quizmaster.packs.content import load_content
 from quizmaster.titles.catalogue import Catalogue
 from quizmaster.titles.words import spell
 from quizmaster.understanding.expectation import ALWAYS, Expectation, ForAnswer, ForNames, Party
@@ -28,12 +30,18 @@ from scripts.learn.scenes import Scenes, paced
 _CUT_CLOSE_SHARE = 0.2  # of recordings that begin only just before the speech
 _TAIL_S = 1.2
 _ROOMS = ("quiet", "room", "talker", "room", "quiet", "music", "room", "talker", "quiet", "room")
-_ROOMS_OF_A_KIND = 60
+_ROOMS_OF_A_KIND, _STRANGE_TITLES, _CARD_SIZE = 60, 60, 10
 _SHORT_REPLIES = {
     "buzz": {"red": "red", "blue": "blue", "Carla": "blue", "Ben": "red", "pass": "pass"},
     "ready": {"ready": "ready", "we're ready": "ready", "accept": "accept", "repeat": "repeat"},
     "vote": {"number six": "6", "abstain": "pass", "undo": "undo"}
     | {spell(number): str(number) for number in range(1, 11)},
+}
+_WORDED = {
+    "wordings": ("wordings", False, 2),
+    "table talk": ("wordings", True, 2),
+    "remarks": ("remarks", True, 1),
+    "votes": ("votes", False, 1),
 }
 _OTHER_WORDS = "other words"
 
@@ -62,9 +70,15 @@ class _Task:
 
 
 class School:
-    def __init__(self, corpus: Corpus, lines: Lines) -> None:
-        self._corpus, self._lines = corpus, lines
-        films = (*corpus.content.films, *corpus.named_films)
+    def __init__(self, corpus: Corpus, lines: Lines, classify: Classify) -> None:
+        self._corpus, self._lines, self._classify = corpus, lines, classify
+        box = {film.title for film in corpus.content.films}
+        others = (
+            film for film in load_content(levels=("kids", "buff")).films if film.title not in box
+        )
+        self._strange = random.Random(0).sample(list(others), _STRANGE_TITLES)
+        """Titles that Whisper was not taught, as a pack's are."""
+        films = (*corpus.content.films, *corpus.named_films, *self._strange)
         self.catalogue = Catalogue(films, corpus.content.sagas, language())
 
     @cached_property
@@ -110,6 +124,7 @@ class School:
         yield "commands", strangers(corpus.real_commands()), 6
         yield "synthetic commands", (*corpus.commands(), *replies), 2
         yield "titles", (*corpus.card_titles(), *corpus.near_misses("title")), 2
+        yield "strange titles", list(self._strange_titles()), 3
         yield "final answers", list(corpus.final_answers()), 2
         yield "other titles", list(corpus.other_titles()), 2
         yield "near misses", list(self._near_misses()), 1
@@ -117,6 +132,13 @@ class School:
         yield "wrong answers", list(accuracy.trials(corpus, "no-star")), 1
         yield "words", talk([read_sound(path) for path in corpus.other_words()]), 2
         yield "sentences", talk(corpus.real_sentences()), 4
+
+    def _strange_titles(self) -> Iterator[Trial]:
+        for first in range(0, len(self._strange), _CARD_SIZE):
+            card = tuple(self._strange[first:][:_CARD_SIZE])
+            wait = replace(states(card)["answer"], wait=ForAnswer(solo=True))
+            for film, voice in zip(card, cycle(self._corpus.speakers)):
+                yield Trial(self._corpus.voices.say(voice, as_said(film)), wait, film.title, voice)
 
     def _near_misses(self) -> Iterator[Trial]:
         corpus = self._corpus
@@ -128,9 +150,9 @@ class School:
     def tasks(self) -> list[_Task]:
         """Those with the same phrasebook come together, as each change of it takes time."""
         courses = [(kind, [(t, "") for t in trials], n) for kind, trials, n in self._courses()]
-        wordings = Wordings(self._corpus, self.catalogue)
-        for kind, times in (("wordings", 2), ("table talk", 3)):
-            courses.append((kind, list(wordings.trials(talk=kind == "table talk")), times))
+        for kind, (source, is_talk, times) in _WORDED.items():
+            wordings = Wordings(self._corpus, self.catalogue, source)
+            courses.append((kind, list(wordings.trials(talk=is_talk)), times))
         tasks = []
         for kind, trials, times in courses:
             for number, (trial, state) in enumerate(trials):
@@ -166,7 +188,7 @@ class School:
     def _truths(self, task: _Task) -> frozenset[str]:
         """An answer in the player's own words is rightly taken for what it is when typed."""
         trial = task.trial
-        typed = parse(trial.words, trial.expectation, self.catalogue) if trial.words else None
+        typed = parse(trial.words, trial.expectation, self.catalogue, classify=self._classify)
         truths = {typed.value} if typed and typed.sure else set()
         return frozenset(
             truths | {_OTHER_WORDS if task.kind == "wrong answers" else trial.truth}

@@ -1,12 +1,13 @@
 """What the synthetic players say while Whisper learns.
 
-No title of the box is among them, so that a pack's titles are heard as well as the box's.
+Titles come with near misses and with titles that no game has, so that it writes what was said and
+not the likeliest film.
 """
 
 import csv
 import random
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
 from pathlib import Path
 
@@ -19,17 +20,35 @@ from quizmaster.packs.schema import COLOURS
 from quizmaster.titles.words import spell
 from quizmaster.understanding.phrasebook import spoken
 from quizmaster.understanding.requests import SLOT
+from scripts.learn.examples import examples
 
-_MOST_WORDS, _MOST_TITLE_WORDS = 10, 5
+_MOST_WORDS, _MOST_TITLE_WORDS = 12, 5
+_OWN_TITLES_SHARE = 0.7
+_ABOUT_FILMS = ("final", "answer", "guess", "musing", "vote")
+DURATIONS = (
+    "two minutes",
+    "ninety seconds",
+    "thirty seconds",
+    "five minutes",
+    "a minute and a half",
+)
+RULES = (
+    *("host word", "patient clock", "expert mode", "pointing", "family", "buff level", "brief"),
+    *("slow bonus", "unanimous moves", "more than half", "kids level", "no scene", "quick game"),
+)
 _LONG_WORD_PHONES = 5  # two of them may differ in a near miss
 
 
 class Lines:
-    def __init__(self, film_facts: Path, left_out: Iterable[str], seed: int) -> None:
+    def __init__(
+        self, own: Sequence[str], film_facts: Path, left_out: Iterable[str], seed: int
+    ) -> None:
+        """`own` are the box's titles, and `film_facts` has others."""
         with film_facts.open(encoding="utf-8") as file:
             rows = list(csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE))
         titles = {spoken(row["title"]) for row in rows if row["title"].isascii()}
-        titles -= set(map(spoken, left_out))
+        self._own = [spoken(title) for title in own]
+        titles -= {*self._own, *map(spoken, left_out)}
         self._titles = sorted(t for t in titles if 0 < len(t.split()) <= _MOST_TITLE_WORDS)
         cast = (name for row in rows[-len(rows) // 3 :] for name in row["cast"].split("; "))
         self._people = [spoken(name) for name in cast if name and name.isascii()]
@@ -39,7 +58,7 @@ class Lines:
     def _sounds(self) -> dict[str, tuple[str, ...]]:
         """Of ordinary words."""
         counts = Counter(word for title in self._titles for word in title.split())
-        words = {word for word in counts if counts[word] > 1} | self._language.example_words
+        words = {word for word in counts if counts[word] > 1} | self._language.everyday_words
         return {word: looked_up(word)[0] for word in sorted(words) if looked_up(word)}
 
     @cached_property
@@ -66,16 +85,17 @@ class Lines:
     def line(self) -> str:
         """Lower-case words, with a comma where a player would pause."""
         kinds: dict[Callable[[], str], int] = {
-            self._title: 14,
-            self._answer: 16,
+            self._title: 16,
+            self._answer: 10,
             lambda: self.near_miss(self._title()): 10,
-            self._example: 16,
-            self._talk: 4,
-            self._set_phrase: 8,
+            lambda: self._example(self._dice.choice(_ABOUT_FILMS)): 8,
+            lambda: self._example(self._dice.choice(list(examples()))): 21,
+            lambda: self._example(TALK): 7,
+            self._set_phrase: 6,
             lambda: self.near_miss(self._set_phrase()): 2,
-            self._vote: 9,
-            self._names: 5,
-            self._jumble: 16,
+            self._vote: 8,
+            self._names: 3,
+            self._jumble: 9,
         }
         while True:
             text = self._dice.choices(list(kinds), list(kinds.values()))[0]()
@@ -83,7 +103,8 @@ class Lines:
                 return text
 
     def _title(self) -> str:
-        return self._dice.choice(self._titles)
+        is_own = self._dice.random() < _OWN_TITLES_SHARE
+        return self._dice.choice(self._own if is_own else self._titles)
 
     def _answer(self) -> str:
         choose, language = self._dice.choice, self._language
@@ -102,12 +123,8 @@ class Lines:
         openers = ("", "", "final answer, ", choose(language.phrases("answers", "final_openers")))
         return f"{choose(openers)} {answer}".strip()
 
-    def _example(self) -> str:
-        examples = self._dice.choice([*filter(None, self._language.examples.values())])
-        return self._filled(self._dice.choice(examples))
-
-    def _talk(self) -> str:
-        return self._filled(self._dice.choice(self._language.examples[TALK]))
+    def _example(self, label: str) -> str:
+        return self._filled(self._dice.choice(examples()[label]))
 
     def _set_phrase(self) -> str:
         wordings = self._language.requests[self._dice.choice(self._language.commands)].wordings
@@ -136,6 +153,9 @@ class Lines:
                 "{colour}": self._dice.choice(COLOURS),
                 "{side}": self._dice.choice(COLOURS),
                 "{film}": self._title(),
+                "{other}": self._title(),
+                "{duration}": self._dice.choice(DURATIONS),
+                "{rule}": self._dice.choice(RULES),
                 "{thing}": self._dice.choice(self._words),
                 "{request}": "pause",
             }

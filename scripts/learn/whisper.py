@@ -7,7 +7,6 @@ from pathlib import Path
 
 import numpy as np
 import torch
-from safetensors.numpy import save_file
 from tokenizers import Tokenizer
 from torch import Tensor
 from torch.nn import functional
@@ -23,11 +22,12 @@ from quizmaster.conversion import (
 )
 from quizmaster.hearing.spectrogram import spectrogram
 from scripts.bench.rigs.rooms import Room
+from scripts.learn.changes import Changed, optimiser_for, pace
 from scripts.learn.clips import Clip
 from scripts.learn.scenes import Dice, Scenes, paced, with_a_pause
 
 _RANKS = {"encoder": 32, "decoder": 8}
-_RATE, _RATE_OF_THE_REST, _WARM_UP_STEPS = 7e-4, 3e-4, 60
+_RATE, _RATE_OF_THE_REST = 7e-4, 3e-4
 _BATCH_S = 30  # of sound in each step
 _WINDOW_STEP = RATE // 4  # few shapes, as each costs torch time and memory
 _POOL = 400  # clips, which are sorted into batches of like length
@@ -37,58 +37,45 @@ _CHECKPOINT_STEPS = 100
 _IGNORED = -100
 
 
-class Network:
-    """Whisper, with its weights fixed, and the change that is learnt."""
-
-    def __init__(self, tensors: Tensors, precision: torch.dtype) -> None:
-        self._fixed = {name: torch.from_numpy(each).to(precision) for name, each in tensors.items()}
-        self._precision, self.change = precision, dict[str, Tensor]()
-        for name, each in tensors.items():
-            if name == EMBEDDINGS:
-                self.change[f"{name}.plus"] = torch.zeros(len(SPECIAL_TOKENS), each.shape[1])
-            elif each.ndim == 1:
-                self.change[f"{name}.plus"] = torch.zeros(each.shape)
-            elif "embed_positions" not in name:
-                rank, inputs = _RANKS[name.partition(".")[0]], each[0].size
-                self.change[f"{name}.down"] = torch.randn(rank, inputs) * inputs**-0.5
-                self.change[f"{name}.up"] = torch.zeros(len(each), rank)
-        for part in self.change.values():
-            part.requires_grad_()
+class Network(Changed):
+    def __init__(self, tensors: Tensors) -> None:
+        changed = (name for name in tensors if name != EMBEDDINGS and "embed_positions" not in name)
+        super().__init__(tensors, {name: _RANKS[name.partition(".")[0]] for name in changed})
+        prompt = torch.zeros(len(SPECIAL_TOKENS), tensors[EMBEDDINGS].shape[1], requires_grad=True)
+        self.change[f"{EMBEDDINGS}.plus"] = prompt
 
     def __call__(self, spectrograms: Tensor, tokens: Tensor) -> Tensor:
         """Scores of the words' tokens and the end: a row after the prompt and each later token."""
-        sound = spectrograms.to(self._precision).transpose(1, 2)
+        sound = spectrograms.to(self.precision).transpose(1, 2)
         for name, stride in (("encoder.conv1", 1), ("encoder.conv2", 2)):
             windows = functional.pad(sound, (0, 0, 1, 1)).unfold(1, 3, stride).flatten(2)
-            sound = functional.gelu(self._dense(windows, name))
+            sound = functional.gelu(self.dense(windows, name))
         sound = self._layers(sound, "encoder")
-        words, special = self._fixed[EMBEDDINGS].tensor_split([-len(SPECIAL_TOKENS)])
-        special = special + self.change[f"{EMBEDDINGS}.plus"].to(self._precision)
+        words, special = self.fixed[EMBEDDINGS].tensor_split([-len(SPECIAL_TOKENS)])
+        special = special + self.change[f"{EMBEDDINGS}.plus"].to(self.precision)
         prompt = special[1:].expand(len(tokens), -1, -1)
         states = self._layers(torch.cat([prompt, words[tokens]], 1), "decoder", sound)
         rows = states[:, len(special) - 2 :].flatten(0, 1)
         return torch.cat([rows @ words.T, rows @ special[:1].T], -1).float()
 
     def _layers(self, states: Tensor, side: str, sound: Tensor | None = None) -> Tensor:
-        states = states + self._fixed[f"{side}.embed_positions.weight"][: states.shape[1]]
+        states = states + self.fixed[f"{side}.embed_positions.weight"][: states.shape[1]]
         for layer in range(LAYERS):
             at = f"{side}.layers.{layer}"
             states = states + self._attended(states, f"{at}.self_attn", causal=sound is not None)
             if sound is not None:
                 states = states + self._attended(states, f"{at}.encoder_attn", sound)
-            inner = self._dense(self._normed(states, f"{at}.final_layer_norm"), f"{at}.fc1")
-            states = states + self._dense(functional.gelu(inner), f"{at}.fc2")
-        return self._normed(states, f"{side}.layer_norm")
+            inner = self.dense(self.normed(states, f"{at}.final_layer_norm"), f"{at}.fc1")
+            states = states + self.dense(functional.gelu(inner), f"{at}.fc2")
+        return self.normed(states, f"{side}.layer_norm")
 
     def _attended(
         self, states: Tensor, name: str, to: Tensor | None = None, *, causal: bool = False
     ) -> Tensor:
-        own = self._normed(states, f"{name}_layer_norm")
+        own = self.normed(states, f"{name}_layer_norm")
         source = own if to is None else to
         query, key, value = (
-            self._dense(each, f"{name}.{part}_proj")
-            .unflatten(2, (WHISPER_HEADS, -1))
-            .swapaxes(1, 2)
+            self.dense(each, f"{name}.{part}_proj").unflatten(2, (WHISPER_HEADS, -1)).swapaxes(1, 2)
             for part, each in (("q", own), ("k", source), ("v", source))
         )
         # torch's own attention takes longer to learn through than all of the rest.
@@ -96,21 +83,7 @@ class Network:
         if causal:
             scores += torch.full(scores.shape[2:], -torch.inf).triu(1)
         attended = scores.softmax(-1) @ value
-        return self._dense(attended.swapaxes(1, 2).flatten(2), f"{name}.out_proj")
-
-    def _dense(self, states: Tensor, name: str) -> Tensor:
-        weight, rows = f"{name}.weight", states.flatten(0, 1)
-        down, up = (self.change[f"{weight}.{part}"].to(self._precision) for part in ("down", "up"))
-        bias = self._changed(f"{name}.bias") if f"{name}.bias" in self._fixed else None
-        usual = functional.linear(rows, self._fixed[weight].flatten(1), bias)
-        return usual.addmm_(rows @ down.T, up.T).unflatten(0, states.shape[:2])
-
-    def _normed(self, states: Tensor, name: str) -> Tensor:
-        weight, bias = self._changed(f"{name}.weight"), self._changed(f"{name}.bias")
-        return functional.layer_norm(states, weight.shape, weight, bias)
-
-    def _changed(self, name: str) -> Tensor:
-        return (self._fixed[name] + self.change[f"{name}.plus"]).to(self._precision)
+        return self.dense(attended.swapaxes(1, 2).flatten(2), f"{name}.out_proj")
 
 
 Batch = list[tuple[Samples, str]]
@@ -165,14 +138,8 @@ def tune(
     torch.manual_seed(0)
     tensors, lower_case = in_lower_case(*hub_files)
     tokenizer, end = Tokenizer.from_str(json.dumps(lower_case)), len(lower_case["model"]["vocab"])
-    # On other processors, bfloat16 is the slower.
-    fast = any(map(torch.cpu.get_capabilities().get, ("amx_bf16", "avx512_bf16")))
-    network, done = Network(tensors, torch.bfloat16 if fast else torch.float32), 0
-    rates = {"up": _RATE, "down": _RATE, "plus": _RATE_OF_THE_REST}
-    groups = [[p for name, p in network.change.items() if name.endswith(kind)] for kind in rates]
-    optimiser = torch.optim.AdamW(
-        [{"params": group} for group in groups], betas=(0.9, 0.98), weight_decay=0.02, fused=True
-    )
+    network, done = Network(tensors), 0
+    optimiser = optimiser_for(network, _RATE, _RATE_OF_THE_REST)
     if checkpoint.exists():
         done, change, state = torch.load(checkpoint)
         optimiser.load_state_dict(state)
@@ -182,12 +149,10 @@ def tune(
     batches, losses = _batches(kinds, rooms, np.random.default_rng(done)), []
     encoder, began = tokenizer.compile(), time.monotonic()
     for step, batch in zip(range(done + 1, steps + 1), batches, strict=False):
-        for group, rate in zip(optimiser.param_groups, rates.values(), strict=True):
-            group["lr"] = rate * min(step / _WARM_UP_STEPS, 1, 1.4 * (1 - step / (steps + 1)))
+        pace(optimiser, step, step / (steps + 1))
         said = [encoder.encode(f" {words}").ids if words else [] for _, words in batch]
-        losses.append(_learn_from(network, [sound for sound, _ in batch], said, end))
-        optimiser.step()
-        optimiser.zero_grad()
+        loss = _loss(network, [sound for sound, _ in batch], said, end)
+        losses.append(network.learn(loss, optimiser))
         if step % _CHECKPOINT_STEPS == 0 or step == steps:
             torch.save((step, network.change, optimiser.state_dict()), draft := f"{checkpoint}.new")
             Path(draft).replace(checkpoint)
@@ -197,17 +162,9 @@ def tune(
     return network.change
 
 
-def _learn_from(network: Network, sounds: list[Samples], said: list[list[int]], end: int) -> float:
+def _loss(network: Network, sounds: list[Samples], said: list[list[int]], end: int) -> Tensor:
     longest = max(map(len, said)) // 4 * 4 + 4
     wanted = torch.tensor([[*ids, end, *[_IGNORED] * (longest - len(ids))] for ids in said])
     spectrograms = torch.from_numpy(np.array([spectrogram(sound) for sound in sounds]))
     scores = network(spectrograms, wanted[:, :-1].clamp(0, end - 1))
-    loss = functional.cross_entropy(scores, wanted.flatten(), ignore_index=_IGNORED)
-    torch.autograd.backward(loss)
-    torch.nn.utils.clip_grad_norm_(network.change.values(), 1.0)
-    return float(loss.item())
-
-
-def save(change: dict[str, Tensor], path: Path) -> None:
-    halves = {name: part.detach().half().numpy() for name, part in change.items()}
-    save_file(halves, path, {"version": "1"})
+    return functional.cross_entropy(scores, wanted.flatten(), ignore_index=_IGNORED)

@@ -16,7 +16,7 @@ from tests.support.party import box, catalogue
 
 def sentences_around(title):
     film = next(film for film in box().films if film.title == title)
-    tally = SimpleNamespace(movers=("Ana", "Ben"), number=1)
+    tally = SimpleNamespace(movers=("Ana", "Ben"), number=1, reason="majority")
     named = catalogue().lookup(tuple(re.findall(r"\w+", title.lower())))
     return [
         consensus.result(SimpleNamespace(tally=tally, board=[film], votes=()), 1).removesuffix(

@@ -41,6 +41,10 @@ VOTING += ["Ben is back", "last round"]
 
 QUIZ += ["give red two stars", "take two stars from red", "give red and blue a star each"]
 VOTING += ["move Ana and Cy forward two spaces"]
+QUIZ += ["redo", "redo", "more time for red", "no clock", "no scene", "not Gus", "why"]
+QUIZ += ["what did we miss", "how did we do"]
+VOTING += ["redo", "redo", "first to four", "no board", "new board", "let me explain", "not Eve"]
+VOTING += ["why", "how did we do", "i haven't seen number two"]
 INTERRUPTIONS = ("give ", "take ", "move Ana", "last round", "Gus joins", "Eve joins", "pause")
 
 

@@ -104,7 +104,8 @@ def test_a_defence_lasts_until_a_lull():
 def test_a_defence_ends_on_request_and_costs_no_question(words):
     party = defending()
     question = party.state.question
-    assert "Noted" in party.type("because it has a great ending")
+    film = party.host.session.talk.defence.film
+    assert film and film in party.type("because it has a great ending")
     assert party.wait(30) == "" and question in party.type(words)
     assert party.state.stage == "think"
 

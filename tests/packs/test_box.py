@@ -4,7 +4,7 @@ import pytest
 
 from quizmaster.language import language
 from quizmaster.packs.content import load_content, names_on
-from quizmaster.titles.answers import read_answer
+from quizmaster.titles.answers import read_answers
 from quizmaster.titles.catalogue import Catalogue, verdict
 
 
@@ -37,5 +37,5 @@ def test_every_answer_of_the_levels_is_right_by_its_title_even_for_an_expert():
     content = load_content(levels=("kids", "buff"))
     catalogue = Catalogue(content.films, content.sagas, language())
     for film in {content.film(name) for card in content.cards for name in names_on(card)}:
-        named = read_answer(f"final answer {film.title}", catalogue).named
+        named = read_answers(f"final answer {film.title}", catalogue)[0].named
         assert verdict(named, film, expert=True) == "right", film.key

@@ -12,22 +12,28 @@ from quizmaster.cli.main import main
 from quizmaster.files import shipped
 from quizmaster.language import Language, language
 from quizmaster.packs.schema import Film
-from quizmaster.titles.answers import read_answer
+from quizmaster.titles.answers import read_answers
 from quizmaster.titles.catalogue import Catalogue
 from quizmaster.titles.pronounce import Pronouncer
 from quizmaster.titles.words import read_number, spell, words_of
-from tests.support.party import box, catalogue
+from tests.support.needs import wording_model
+from tests.support.party import box, catalogue, classifier
 
 RULINGS = Path(__file__).with_name("rulings.tsv")
 CASES = list(csv.DictReader(RULINGS.read_text("utf-8").splitlines(), delimiter="\t"))
 films = st.sampled_from(box().films)
 
 
+def read_answer(said, known):
+    return next(iter(read_answers(said, known)), None)
+
+
 def judge():
-    return Judge(catalogue())
+    return Judge(catalogue(), classifier())
 
 
-def test_the_command_gives_each_ruling_on_a_line(capsys):
+def test_the_command_gives_each_ruling_on_a_line(capsys, monkeypatch):
+    monkeypatch.setenv("QUIZMASTER_MODELS", str(wording_model()[0].parent))
     assert main(["judge", "--file", str(RULINGS)]) == 0
     verdicts = zip(CASES, capsys.readouterr().out.splitlines(), strict=True)
     assert [{**case, "got": got} for case, got in verdicts if got != case["verdict"]] == []

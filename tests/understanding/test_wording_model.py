@@ -7,12 +7,17 @@ import sys
 
 import numpy as np
 import pytest
+from safetensors.numpy import save_file
 
-from quizmaster.understanding.classifier import Classifier
-from quizmaster.understanding.wording_model import Encoder
+from quizmaster.understanding.classifier import Classifier, change_path
+from quizmaster.understanding.wording_model import HEAD, WordingModel
 from tests.support.needs import wording_model
 
 SENTENCES = [["can't", "you", "say", "that", "again"], ["whatchamacallit", "samosas", "yaar"]]
+
+
+def encoder_of(*files, precision="int8", change=None):
+    return WordingModel(*files, change or change_path(), precision).vectors
 
 
 @pytest.fixture
@@ -22,51 +27,52 @@ def stick(tmp_path):
     return tuple(folder.joinpath(shutil.copy(path, folder)) for path in wording_model())
 
 
-def test_it_agrees_with_the_models_own_onnx_export_and_int8_comes_close():
+def test_it_agrees_with_the_models_own_onnx_export_and_int8_comes_close(tmp_path):
+    save_file({HEAD: np.zeros((1, 384))}, none := tmp_path / "no change", {"labels": "talk"})
     starts = [[0.0123, -0.0117, -0.0259, -0.0748], [-0.0721, 0.0286, -0.0366, -0.0313]]
-    exact = Encoder(*wording_model(), "float32")(SENTENCES)
+    exact = encoder_of(*wording_model(), precision="float32", change=none)(SENTENCES)
     assert np.allclose(exact[:, :4], starts, atol=5e-4)
-    assert (Encoder(*wording_model())(SENTENCES) * exact).sum(axis=1).min() > 0.97
+    assert (encoder_of(*wording_model(), change=none)(SENTENCES) * exact).sum(axis=1).min() > 0.97
 
 
 def test_a_sentence_means_the_same_beside_an_empty_or_endless_one():
-    encoder = Encoder(*wording_model(), "float32")
+    encoder = encoder_of(*wording_model(), precision="float32")
     together = encoder([SENTENCES[0], [], ["pause"] * 1000])
     assert np.allclose(together[0], encoder(SENTENCES[:1]), atol=1e-5)
     assert np.allclose(np.linalg.norm(together, axis=1), 1)
 
 
 def test_it_is_converted_once_into_the_home_and_again_if_that_is_damaged(stick, home):
-    vectors = Encoder(*stick)(SENTENCES)
+    vectors = encoder_of(*stick)(SENTENCES)
     assert set(stick[0].parent.iterdir()) == set(stick)
     (converted,) = home.rglob("model.bin")
     os.utime(converted, (0, 0))
-    Encoder(*stick)
+    encoder_of(*stick)
     assert converted.stat().st_mtime == 0
     converted.write_bytes(converted.read_bytes()[:-1_000_000] + bytes(1_000_000))
-    assert np.array_equal(Encoder(*stick)(SENTENCES), vectors)
+    assert np.array_equal(encoder_of(*stick)(SENTENCES), vectors)
 
 
 def test_mended_weights_are_converted_afresh(stick):
-    vectors, whole = Encoder(*stick)(SENTENCES), stick[0].read_bytes()
+    vectors, whole = encoder_of(*stick)(SENTENCES), stick[0].read_bytes()
     stick[0].write_bytes(whole[:-4_000_000] + whole[-8_000_000:-4_000_000])
-    assert not np.array_equal(Encoder(*stick)(SENTENCES), vectors)
+    assert not np.array_equal(encoder_of(*stick)(SENTENCES), vectors)
     stick[0].write_bytes(whole)
-    assert np.array_equal(Encoder(*stick)(SENTENCES), vectors)
+    assert np.array_equal(encoder_of(*stick)(SENTENCES), vectors)
 
 
 def test_it_works_where_nothing_can_be_kept(home):
     home.write_text("no folder")
-    assert Classifier(wording_model).load()[1](SENTENCES).shape == (2, 384)
+    assert Classifier(wording_model).load().vectors(SENTENCES).shape == (2, 384)
 
 
 LOADS = """
 import sys
 from pathlib import Path
 import quizmaster.cli.hosting
-from quizmaster.understanding.classifier import Classifier
+from quizmaster.understanding.classifier import Classifier, change_path
 print(*sys.modules)
-assert Classifier(lambda: tuple(map(Path, sys.argv[1:]))).load()[1]
+assert Classifier(lambda: tuple(map(Path, sys.argv[1:]))).load()
 print(*sys.modules)
 """
 

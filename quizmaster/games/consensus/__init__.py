@@ -15,7 +15,14 @@ from quizmaster.packs.content import BOARD_SIZE
 from quizmaster.packs.schema import Film
 from quizmaster.plan import HouseRules, Plan
 from quizmaster.titles.words import spell
-from quizmaster.understanding.expectation import IN_GAME, Expectation, ForVote, InPlay, Party
+from quizmaster.understanding.expectation import (
+    BETWEEN_MOVES,
+    IN_GAME,
+    Expectation,
+    ForVote,
+    InPlay,
+    Party,
+)
 
 _DEMO_PLAN = Plan(
     game="consensus",
@@ -33,7 +40,9 @@ def _demo_turn(state: State, dice: random.Random) -> DemoTurn:
 
 
 def _awaiting_a_vote(films: tuple[Film, ...], language: Language) -> Expectation:
-    return Expectation(ForVote(), (*ROLL_CALL, *IN_GAME), Party(language), InPlay(films))
+    return Expectation(
+        ForVote(), (*ROLL_CALL, *IN_GAME, *BETWEEN_MOVES), Party(language), InPlay(films)
+    )
 
 
 CONSENSUS = Game(

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from quizmaster.plan import Flag, HouseRules, Options
+from quizmaster.plan import Flag, HouseRules, Options, Plan
 
 
 def _track(text: str) -> int:
@@ -28,6 +28,11 @@ def _in_force(rules: ConsensusRules) -> list[str]:
     return [f"{rules.track} spaces to win", *(name for name, on in switches.items() if on)]
 
 
+def _minutes(rules: ConsensusRules, plan: Plan) -> float:
+    """The leader moves in about three rounds of five."""
+    return rules.track / 0.6 * (40 + 5 * max(3, len(plan.players))) / 60
+
+
 OPTIONS = Options(
     ConsensusRules,
     aloud={
@@ -40,4 +45,5 @@ OPTIONS = Options(
         "brief": ("brief", True),
     },
     in_force=_in_force,
+    minutes=_minutes,
 )

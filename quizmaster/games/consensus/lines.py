@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from quizmaster.dialogue.lines import counted, listed, sentence
+from quizmaster.dialogue.lines import counted, listed, sentence, varied
 from quizmaster.games.consensus.moves import AnyMove, Shift, Vote
 from quizmaster.games.consensus.state import Round, State
 from quizmaster.packs.schema import Film
@@ -50,7 +50,11 @@ THEN_READY = "Then say ready."
 NOW_TOGETHER = "With two, you both move when you agree."
 HELLO = "Welcome to Consensus!"
 SAME = "Same."
+NEW_BOARD = "Here are ten more."
+ROUND_IS_OVER = "That round is over, so its votes stand. If I misheard one, say undo."
+NOT_VOTED_YET = "Nothing is fixed until you're called. Just pick another."
 _EASILY_FOLLOWED = 5  # votes; with more, the winning film is named
+_MOST_NAMED = 4
 _NOBODY_MOVES = {
     "no-votes": "No votes, so nobody moves.",
     "all-differ": "All different.",
@@ -68,11 +72,23 @@ FLOURISHES = {
     "unanimous": ("Great minds, but too easy!",),
     "defence": (
         "{who}, you alone chose {film}. Defend it!",
-        "{who}, make your case for {film}.",
         "All by yourself, {who}. Why {film}?",
-        "{who}, what did they miss about {film}?",
     ),
 }
+_VERDICTS = (
+    "A fine case for {film}!",
+    "You've nearly won me over to {film}.",
+    "Spoken like a true friend of {film}.",
+    "The jury will remember that about {film}.",
+)
+
+
+def invited(player: str | None, film: str) -> str:
+    return f"Go on, {player}. Why {film}?" if player and film else "Go on. Make your case."
+
+
+def verdict(film: str, count: int) -> str:
+    return varied(_VERDICTS, count).format(film=film or "that film")
 
 
 def welcome(state: State) -> str:
@@ -163,6 +179,9 @@ def sealed(player: str) -> str:
 def result(done: Round, count: int) -> str:
     """`count` is the round's number. The first is told in full, to teach the rule."""
     tally, first = done.tally, count == 1
+    if tally.reason == "tied" and not done.top[1][_MOST_NAMED:]:
+        films = listed(mid_sentence(_name(film, done.board)) for film in done.top[1])
+        return f"{films} tie." + " Nobody moves." * first
     if not tally.movers or tally.number is None:
         unsaid = first and tally.reason in ("all-differ", "tied")
         return _NOBODY_MOVES[tally.reason] + " Nobody moves." * unsaid
@@ -245,6 +264,18 @@ def ask_to_swap(film: Film) -> str:
     return f"Swap {mid_sentence(film.title)} for another film?"
 
 
+def takes_over(player: str, moved: int) -> str:
+    return f"{player} takes over, {_place(moved)}."
+
+
+def sits_out(player: str) -> str:
+    return f"{player} sits this one out."
+
+
+def ask_to_drop_votes(change: str) -> str:
+    return f"The votes so far would go. {change}"
+
+
 def left(player: str) -> str:
     return f"Goodbye, {player}."
 
@@ -255,7 +286,8 @@ def move_named(move: AnyMove) -> str:
     what = {"ready": "the roll call", "correct": "the correction", "join": f"{player} joining"}
     what |= {"leave": f"{player} leaving", "vote": f"{player}'s vote"}
     what |= {"new-film": "the change of film", "last-round": "the last round"}
-    what |= {"shift": f"moving {player}"}
+    what |= {"shift": f"moving {player}", "regroup": "the change of players"}
+    what |= {"new-board": "the change of board", "replan": "the change of plan"}
     what |= {"defer": f"coming back to {player}", "new-question": "the change of question"}
     return what[move.move]
 

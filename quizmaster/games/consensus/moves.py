@@ -2,6 +2,8 @@
 
 from typing import Literal
 
+from quizmaster.games.replan import Replan
+from quizmaster.packs.schema import Film
 from quizmaster.replay import Award, LastRound, Move, Rename, Tool
 
 
@@ -64,5 +66,26 @@ class Withdraw(Move):
         return False
 
 
-AnyTool = Join | Leave | Shift | LastRound | Rename
-AnyMove = Ready | Vote | Correct | Withdraw | Defer | NewQuestion | NewFilm | AnyTool
+class NewBoard(Move):
+    move: Literal["new-board"] = "new-board"
+
+
+class Regroup(Tool):
+    """Several come or go at once."""
+
+    move: Literal["regroup"] = "regroup"
+    steps: tuple[Join | Leave | Shift, ...]
+
+
+class Change(Replan):
+    films: tuple[Film, ...] = ()
+    opinions: tuple[str, ...] = ()
+    """The decks of a new level."""
+
+    @property
+    def stands_alone(self) -> bool:
+        return not self.films
+
+
+AnyTool = Join | Leave | Shift | LastRound | Rename | Regroup | Change
+AnyMove = Ready | Vote | Correct | Withdraw | Defer | NewQuestion | NewFilm | NewBoard | AnyTool

@@ -3,19 +3,19 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
-from itertools import combinations
 
 from quizmaster.audio.messages import Cue
 from quizmaster.dialogue.lines import Flourishes, Happening, listed
 from quizmaster.dialogue.talk import Company, Effects, Event, Remember, Say
 from quizmaster.games import ending
-from quizmaster.games.consensus import lines, moves, rules
+from quizmaster.games.consensus import lines, moves, recap, rules
 from quizmaster.games.consensus.lines import FLOURISHES
 from quizmaster.games.consensus.moves import Vote
-from quizmaster.games.consensus.state import Round, State
+from quizmaster.games.consensus.state import State
 from quizmaster.packs.content import BOARD_SIZE
 from quizmaster.replay import History, Rename, Undo
 from quizmaster.titles.pronounce import mid_sentence
+from quizmaster.understanding.expectation import LOOKING_BACK
 from quizmaster.understanding.meaning import Request
 
 _STREAK, _FAR_BEHIND = 3, 2
@@ -26,7 +26,9 @@ ALL = range(1, BOARD_SIZE + 1)
 
 @dataclass(frozen=True)
 class Defence:
-    player: str
+    player: str | None
+    """None if it is not known who asked for the floor."""
+    film: str
     invitation: str
 
 
@@ -55,22 +57,27 @@ class Remarks:
 
     def _invite(self, state: State) -> Defence | None:
         done = state.rounds[-1]
-        counts = Counter(vote.number for vote in done.votes)
-        lone = {v.player: v.number for v in done.votes if v.number and counts[v.number] == 1}
+        lone = done.lone_votes
         if not (lone and done.tally.movers) or len(state.rounds) < self._next_defence:
             return None
         player = min(lone, key=self._defended.__getitem__)
-        film = mid_sentence(done.board[lone[player] - 1].title)
+        film = mid_sentence(lone[player].title)
         invitation = self._flourishes.remark([("defence", {"who": player, "film": film})])
         self._defended[player] += 1
         self._next_defence = len(state.rounds) + _BETWEEN_DEFENCES
-        return Defence(player, invitation) if invitation else None
+        return Defence(player, film, invitation) if invitation else None
 
 
-def _agreeing(done: Round) -> Iterator[frozenset[str]]:
-    for one, other in combinations(done.votes, 2):
-        if one.number and one.number == other.number:
-            yield frozenset((one.player, other.player))
+def defence_asked_for(player: str | None, state: State) -> Defence:
+    """In a roll call it is the last voter's, unless another is named."""
+    spoken = [(vote, state.board) for vote in state.votes if not vote.secret]
+    player = player or next((vote.player for vote, _ in spoken[-1:]), None)
+    earlier = [(vote, done.board) for done in state.rounds[-1:] for vote in done.votes]
+    theirs = (
+        board[it.number - 1] for it, board in spoken + earlier if it.player == player and it.number
+    )
+    film = next((mid_sentence(film.title) for film in theirs), "")
+    return Defence(player, film, lines.invited(player, film))
 
 
 def _happenings(state: State) -> Iterator[Happening]:
@@ -95,7 +102,7 @@ def _happenings(state: State) -> Iterator[Happening]:
 def _first_to_agree_twice(state: State) -> list[str]:
     earlier: set[frozenset[str]] = set()
     for done in state.rounds:
-        pairs = list(_agreeing(done))
+        pairs = list(recap.agreeing(done))
         if twice := next((pair for pair in pairs if pair in earlier), None):
             return [p for p in state.players if p in twice] if done is state.rounds[-1] else []
         earlier.update(pairs)
@@ -203,16 +210,17 @@ class Narrator:
         return effects
 
     def round_closed(self, after: State, new_films: set[int]) -> Effects:
-        return self.outcome(after) + self.onward(after, new_films)
+        return self.outcome(after) + self.onward(after, new_films, just_won=True)
 
-    def onward(self, state: State, new_films: set[int]) -> Effects:
+    def onward(self, state: State, new_films: set[int], *, just_won: bool = False) -> Effects:
         if state.stage != "over":
             unread = new_films and not state.setup.rules.board
             return self.new_round(state, lines.replaced(len(new_films)) if unread else "", ALL)
         line = lines.winners(state)
         if rules.feat(state):
             line = f"{lines.against_best(len(state.rounds), self.best(state))} {line}"
-        return ending.announce(line, state.pawns, state.winners)
+        told = recap.recap(state)[: 1 if self.terse(state) else None] if just_won else []
+        return ending.announce(line, state.pawns, state.winners, told)
 
 
 def _read_backs(state: State) -> list[str]:
@@ -239,4 +247,8 @@ def told(meaning: Request, state: State) -> list[str]:
             return [lines.playing(state.players)]
         case "unseen":
             return [lines.UNSEEN]
+        case "compare":
+            return [lines.score(state), *recap.told(meaning, state)[:1]]
+        case name if name in LOOKING_BACK and name != "record":
+            return recap.told(meaning, state) or [lines.score(state)]
     return []

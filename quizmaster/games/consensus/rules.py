@@ -4,6 +4,7 @@ import random
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import reduce
 from hashlib import sha256
 from typing import TypeVar
 
@@ -13,13 +14,16 @@ from quizmaster.games.consensus.house_rules import ConsensusRules
 from quizmaster.games.consensus.moves import (
     AnyMove,
     AnyTool,
+    Change,
     Correct,
     Defer,
     Join,
     Leave,
+    NewBoard,
     NewFilm,
     NewQuestion,
     Ready,
+    Regroup,
     Shift,
     Vote,
     Withdraw,
@@ -87,8 +91,12 @@ def _leaves_vote_open(state: State, move: AnyMove) -> bool:
     """Whether the latest spoken vote can still be corrected after this move."""
     if state.before_vote is None:
         return False
+    if isinstance(move, Regroup):
+        return all(_leaves_vote_open(state, step) for step in move.steps)
     if isinstance(move, Leave | Rename) and move.player == state.before_vote[1]:
         return False
+    if isinstance(move, Change):
+        return move.stands_alone
     # A vote in the next round is for a board that the correction might change.
     return isinstance(move, AnyTool | Withdraw) or (state.calling and state.is_aside(move))
 
@@ -129,6 +137,12 @@ def _applied(state: State, move: AnyMove) -> State:
         case NewFilm() if going_on and _may_swap(state, move.number):
             votes = tuple(vote for vote in state.votes if vote.number != move.number)
             return _refilled(replace(state, calling=False, votes=votes), [move.number])
+        case NewBoard() if going_on and _may_swap(state, 1):
+            return _refilled(replace(state, calling=False, votes=()), [*range(1, BOARD_SIZE + 1)])
+        case Regroup():
+            return reduce(_applied, move.steps, state)
+        case Change() if going_on:
+            return _changed(state, move)
         case Shift() if not short_of_spaces(state, move):
             changes = move.changes
             if state.in_step and len(changes) == 1:
@@ -137,6 +151,19 @@ def _applied(state: State, move: AnyMove) -> State:
         case LastRound() if going_on and state.last_round is None:
             return replace(state, last_round=len(state.rounds) + 1)
     raise IllegalMoveError(f"{move.move} in {state.stage}")
+
+
+def _changed(state: State, move: Change) -> State:
+    rules = ConsensusRules.among(move.rules)
+    if rules.track <= max(state.pawns.values()):
+        raise IllegalMoveError("a pawn is past that finish")
+    decks = {"films": move.films, "opinions": move.opinions} if move.films else {}
+    after = replace(
+        state, setup=state.setup.model_copy(update={"rules": rules, **decks}), level=move.level
+    )
+    return (
+        _asking(replace(after, board=move.films[:BOARD_SIZE], drawn=BOARD_SIZE)) if decks else after
+    )
 
 
 def short_of_spaces(state: State, move: Shift) -> list[str]:

@@ -7,7 +7,7 @@ from typing import Literal
 
 from quizmaster.games.consensus.house_rules import ConsensusRules
 from quizmaster.games.consensus.moves import AnyMove, Vote
-from quizmaster.packs.schema import Film, Record
+from quizmaster.packs.schema import Film, Level, Record
 
 FEWEST_PLAYERS, MOST_PLAYERS = 2, 16
 
@@ -59,6 +59,21 @@ class Round:
     moved: Counter[str] | None = field(default=None, compare=False, repr=False)
     """Everyone's moves up to and with this round, so that a long game is not counted again."""
 
+    @property
+    def _counts(self) -> Counter[int]:
+        return Counter(vote.number for vote in self.votes if vote.number)
+
+    @property
+    def top(self) -> tuple[int, list[Film]]:
+        """The most votes that a film had, and the films that had them."""
+        counts, most = self._counts, max(self._counts.values(), default=0)
+        return most, [self.board[number - 1] for number in sorted(counts) if counts[number] == most]
+
+    @property
+    def lone_votes(self) -> dict[str, Film]:
+        alone = (it for it in self.votes if it.number and self._counts[it.number] == 1)
+        return {vote.player: self.board[(vote.number or 0) - 1] for vote in alone}
+
 
 def _moves_made(rounds: tuple[Round, ...]) -> Counter[str]:
     if rounds and rounds[-1].moved is not None:
@@ -93,6 +108,8 @@ class State:
     shifts: tuple[tuple[str, int], ...] = ()
     """Spaces that the host gave or took."""
     last_round: int | None = None
+    level: Level | None = None
+    """Once the plan has been changed."""
 
     @property
     def pawns(self) -> dict[str, int]:

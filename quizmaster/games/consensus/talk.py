@@ -6,15 +6,20 @@ from dataclasses import replace
 from quizmaster.dialogue import lines as common
 from quizmaster.dialogue import timing
 from quizmaster.dialogue.talk import Company, Effects, GameTalk, Offer, Save, Say
+from quizmaster.errors import BadInputError
 from quizmaster.games import ending
+from quizmaster.games.changes import Planner
 from quizmaster.games.consensus import lines, moves, narration, rules
+from quizmaster.games.consensus.house_rules import OPTIONS, ConsensusRules
 from quizmaster.games.consensus.narration import Defence, Remarks
 from quizmaster.games.consensus.state import State
-from quizmaster.games.consensus.tools import NAMES, Tools, latest
+from quizmaster.games.consensus.tools import NAMES, OF_THE_ROUND, Tools, just_joined, latest
 from quizmaster.packs.content import BOARD_SIZE
 from quizmaster.plan import Plan
 from quizmaster.replay import History, Rename, Undo
 from quizmaster.understanding.expectation import (
+    BETWEEN_MOVES,
+    CHANGES,
     IN_GAME,
     Expectation,
     ForChoice,
@@ -26,12 +31,22 @@ from quizmaster.understanding.expectation import (
 )
 from quizmaster.understanding.meaning import Answer, Meaning, Request, Vote
 
-_HOSTS = ("tools", "join", "leave", "give", "take", "last-round")
-_ANY_TIME = ("list", "describe", "unseen", "votes", "waiting", "wait", *_HOSTS)
+_HOSTS = ("tools", "join", "leave", "give", "take", "last-round", "substitute", "hosting")
+_ABOUT_FILMS = ("new-film", "not-seen", "new-board")
+_ANY_TIME = ("list", "describe", "unseen", "votes", "waiting", "wait", "defend", "unvote", *_HOSTS)
 # "Next question" is among the wordings of "pass" too, and the first to have it takes it.
-ROLL_CALL = ("new-question", "pass", *_ANY_TIME, "same", "defer", "skip", "new-film")
+ROLL_CALL = (
+    "new-question",
+    "pass",
+    *_ANY_TIME,
+    "same",
+    "describes",
+    "defer",
+    "skip",
+    *_ABOUT_FILMS,
+)
 _STAGES: dict[str, tuple[Wait, tuple[str, ...]]] = {
-    "think": (ForReady(), ("ready", *_ANY_TIME, "new-question", "new-film")),
+    "think": (ForReady(), ("ready", *_ANY_TIME, "new-question", "skip", *_ABOUT_FILMS)),
     "call": (ForVote(), ROLL_CALL),
     "over": (ForChoice(), (*ending.COMMANDS, "votes", "give", "take")),
 }
@@ -55,6 +70,8 @@ class ConsensusTalk(GameTalk):
         self._tools = Tools(history, self._narrator, self._make, self._onward)
         self._remarks = Remarks(history)
         self.defence: Defence | None = None
+        self._verdicts, self._verdict_owed = 0, False
+        """On a defence that was spoken."""
         self._question_owed = False
         """It waits while a defence is heard."""
         self._ready_said = False
@@ -66,6 +83,25 @@ class ConsensusTalk(GameTalk):
     @property
     def state(self) -> State:
         return self.history.state
+
+    @property
+    def _planner(self) -> Planner:
+        state = self.state
+        rules = self._plan.rules.updated(state.setup.rules)
+        now = {"players": state.players, "rules": rules, "level": state.level or self._plan.level}
+        furthest = 0 if state.stage == "over" else max(state.pawns.values())
+        return Planner(self._plan.model_copy(update=now), ConsensusRules, furthest)
+
+    def options(self) -> list[str]:
+        return self._planner.on_offer()
+
+    def overheard(self, *, typed: bool) -> Effects:
+        self._verdict_owed = not typed
+        return [Say(f"{self._verdict()} {common.READY_TO_GO_ON}", asks=True)] if typed else []
+
+    def _verdict(self) -> str:
+        self._verdicts += 1
+        return lines.verdict(self.defence.film if self.defence else "", self._verdicts)
 
     def opening(self) -> Effects:
         return [*self._narrator.welcome(self.state), *self._narrator.onward(self.state, set())]
@@ -91,9 +127,16 @@ class ConsensusTalk(GameTalk):
         # Until the next roll call a title may correct the last vote, or name a film to swap.
         last_board = earlier[0].board if earlier and not calling else ()
         may_object = ("no", "misheard")[not calling :] if earlier else ()
+        besides = () if self.defence else BETWEEN_MOVES
         return Expectation(
             wait,
-            (*own, *may_object, *IN_GAME),
+            (
+                *own,
+                *may_object,
+                *IN_GAME,
+                *besides,
+                *["not-them"] * bool(just_joined(self.history)),
+            ),
             Party(language, state.players, (), state.away, state.setup.rules.host_word or None),
             InPlay(state.board, correctable=earlier is not None, last_board=last_board),
             stage="over" if state.stage == "over" else "play",
@@ -136,12 +179,15 @@ class ConsensusTalk(GameTalk):
         return self._tools.door.other_way() if self._tools.door else lines.OTHER_WAY
 
     def tell(self, topic: str, now: float) -> list[Say]:
-        state = self.state
+        state, plan = self.state, self._planner.plan
+        done_share = max(state.pawns.values()) / state.setup.rules.track
         to_beat = [lines.to_beat(best)] if (best := self._narrator.best(state)) else []
         told = {
             "score": [lines.score(state), *lines.still_to_go(state), *to_beat],
             "turn": [lines.whose_turn(state)],
             "time": [common.NO_CLOCK],
+            "explain": [common.playing_with(plan, OPTIONS)],
+            "duration": [common.takes(plan, OPTIONS, done_share)],
             "where": [lines.progress(state), lines.score(state), lines.whose_turn(state)],
             "rules": list(lines.RULES_FOR_TWO if state.together else lines.RULES),
         }
@@ -181,7 +227,7 @@ class ConsensusTalk(GameTalk):
         if not isinstance(meaning, Request):
             too_early = self.state.stage == "think" and isinstance(meaning, Answer)
             return [Say(lines.NOT_VOTING_YET, asks=True)] if too_early else []
-        if meaning.name in NAMES:
+        if meaning.name in (*NAMES, *OF_THE_ROUND):
             return tools.use(meaning)
         if meaning.name == "describe":
             tools.described = meaning.number
@@ -196,6 +242,10 @@ class ConsensusTalk(GameTalk):
                 return lines.ask_to_change(state.before_vote[1], meaning.value)
             case Request("new-film", int(number)) if number in narration.ALL:
                 return lines.ask_to_swap(state.board[number - 1])
+            case Request(name) if name in CHANGES:
+                return self._planner.asking_about(meaning, over=state.stage == "over")
+            case Request("not-seen", int(number)) if number in narration.ALL:
+                return lines.ask_to_swap(state.board[number - 1])
             case Request("pass") if state.called:
                 return lines.ask_to_abstain(state.called)
         return None
@@ -206,20 +256,20 @@ class ConsensusTalk(GameTalk):
 
     def _make(self, move: moves.AnyMove | Undo) -> Save:
         before = self.state
-        subject = self.history.moves[move.target] if isinstance(move, Undo) else move
+        subject = self.history.subject(move)
         self.history.make(move)
         after = self.state
         self._remarks.follow(before, move, after)
         self._question_owed &= after.stage == "think"
         same_round = len(before.rounds) == len(after.rounds) and before.stage == after.stage
-        aside = not isinstance(subject, Undo) and before.is_aside(subject) and not self.defence
+        aside = before.is_aside(subject) and not self.defence
         if not (same_round and (subject.stands_alone or aside or not subject.by_player)):
             self.defence = self._objector = self._tools.described = None
             self._ready_said = False
         if isinstance(move, Rename) and self.defence and self.defence.player == move.player:
             invitation = self.defence.invitation.replace(move.player, move.name)
-            self.defence = Defence(move.name, invitation)
-        if self.defence and self.defence.player not in after.players:
+            self.defence = Defence(move.name, self.defence.film, invitation)
+        if self.defence and self.defence.player not in (None, *after.players):
             self.defence = None
         if after.stage == "over":  # by a phone's vote, while a newcomer was giving their name
             self._tools.door = None
@@ -240,9 +290,32 @@ class ConsensusTalk(GameTalk):
         return [Say(lines.BOARD_STAYS), self._narrator.ask(self.state)]
 
     def _end_defence(self, *, by_ready: bool = False) -> Effects:
+        verdict = [Say(self._verdict())] if self._verdict_owed else []
         self.defence = self.timer = None
-        self._ready_said = by_ready
-        return self._next_question(set())
+        self._ready_said, self._verdict_owed = by_ready and self.state.stage == "think", False
+        return [*verdict, *self._carry_on()]
+
+    def _give_the_floor(self) -> Effects:
+        if self._company.microphone:  # or it could not tell when they had done
+            self.timer = timing.lull(self._waits.to_defend_s * self.state.setup.rules.patience)
+        return [*self.prompt()]
+
+    def _change(self, meaning: Request) -> Effects:
+        before, planner = self.state, self._planner
+
+        def make(plan: Plan, line: str) -> Effects:
+            if plan.level == planner.plan.level or not self._company.deal:
+                return [self._make(moves.Change.to(plan)), Say(line), *self._carry_on()]
+            if before.votes and not meaning.final:
+                return [Offer(lines.ask_to_drop_votes(str(planner.asking_about(meaning))), meaning)]
+            try:
+                dealt = self._company.deal(plan)
+            except BadInputError as error:
+                return [Say(str(error))]
+            saved = self._make(moves.Change.to(plan, films=dealt.films, opinions=dealt.opinions))
+            return [saved, Say(line), *self._next_question(set())]
+
+        return planner.respond(meaning, None if before.stage == "over" else make)
 
     def _command(self, meaning: Request) -> Effects:
         state = self.state
@@ -251,7 +324,25 @@ class ConsensusTalk(GameTalk):
                 return [self._make(moves.Ready()), *self._onward(state)]
             case "list":
                 return [*narration.read_board(state), *self.prompt()]
-            case "no" | "misheard" if state.before_vote and state.stage == "call":
+            case name if name in CHANGES:
+                return self._change(meaning)
+            case "describes":
+                return [Say(lines.WHICH_FILM, asks=True)]
+            case "record":
+                return [Say(common.games_played(self._company.count_games()))]
+            case "defend":
+                self.defence = narration.defence_asked_for(meaning.player, state)
+                return self._give_the_floor()
+            case "unvote" if not (state.before_vote and state.stage == "call"):
+                closed = state.rounds and state.stage == "think"
+                return [Say(lines.ROUND_IS_OVER if closed else lines.NOT_VOTED_YET)]
+            case "not-them" if just_joined(self.history) == [meaning.player]:
+                return self._undo(replace(meaning, final=True))
+            case "not-them" if meaning.player in just_joined(self.history):
+                return self._tools.use(Request("leave", player=meaning.player))
+            case "redo":
+                return self._redo()
+            case "no" | "misheard" | "unvote" if state.before_vote and state.stage == "call":
                 self._objector = state.before_vote[1]
                 self.timer = timing.Countdown(self._waits.to_confirm_s, silent_only=True)
                 return [*self.prompt()]
@@ -261,13 +352,11 @@ class ConsensusTalk(GameTalk):
                 return self._copy(meaning.player)
             case "defer" if state.called:
                 return self._defer(state.called)
-            case "skip" if state.called and meaning.player:
+            case "skip" if meaning.player:
                 return self._skip(meaning.player)
             case "undo":
                 return self._undo(meaning)
-        if state.stage != "over":
-            return []
-        return ending.respond(meaning, self._plan.model_copy(update={"players": state.players}))
+        return ending.respond(meaning, self._planner.plan, over=state.stage == "over")
 
     def _onward(self, before: State, shown: State | None = None) -> Effects:
         """`shown` is the state that a correction replaced, whose board may have been read."""
@@ -281,11 +370,9 @@ class ConsensusTalk(GameTalk):
         remark, self.defence = self._remarks.remark, self._remarks.defence
         told = [*self._narrator.outcome(state), *([Say(remark)] if remark else [])]
         if not self.defence:
-            return told + self._narrator.onward(state, new_films)
+            return told + self._narrator.onward(state, new_films, just_won=True)
         self._question_owed = True
-        if self._company.microphone:  # or it could not tell when they had done
-            self.timer = timing.lull(self._waits.to_defend_s * state.setup.rules.patience)
-        return [*told, *self.prompt()]
+        return [*told, *self._give_the_floor()]
 
     def _carry_on(self) -> Effects:
         """With the round that is under way, or with the one that a defence held back."""
@@ -344,7 +431,10 @@ class ConsensusTalk(GameTalk):
     def _skip(self, player: str) -> Effects:
         if self.state.vote_of(player):
             return [Say(lines.has_voted(player)), self.prompt()[-1]]
-        return self._vote(Vote(None, player, final=True))
+        if self.state.called:
+            return self._vote(Vote(None, player, final=True))
+        before, saved = self.state, self._make(moves.Vote(player=player, number=None, secret=True))
+        return [saved, Say(lines.sits_out(player)), *self._onward(before)]
 
     def _correct(self, before: State, player: str, number: int | None) -> Effects:
         shown = self.state
@@ -361,7 +451,17 @@ class ConsensusTalk(GameTalk):
         if undo.drops_votes and not meaning.final:
             return [Offer(lines.ask_to_undo(what), meaning)]
         saved = self._make(Undo(target=undo.index, keeps_later=undo.keeps_votes))
-        effects: Effects = [saved, Say(common.undone(what))]
+        return self._after_undoing(before, [saved, Say(common.undone(what))])
+
+    def _redo(self) -> Effects:
+        before, undo = self.state, self.history.latest_undo()
+        if undo is None:
+            return [Say(common.NOTHING_TO_REDO)]
+        move = Undo(target=undo)
+        what = lines.move_named(self.history.subject(move))
+        return self._after_undoing(before, [self._make(move), Say(common.redone(what))])
+
+    def _after_undoing(self, before: State, effects: Effects) -> Effects:
         state = self.state
         if len(state.rounds) > len(before.rounds):  # all who are left had voted
             return effects + self._narrator.round_closed(state, narration.changed(before, state))

@@ -1,18 +1,20 @@
 """The host's tools in Consensus: players, spaces, a film, the question, and "undo"."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from quizmaster.dialogue import lines as common
-from quizmaster.dialogue.names import Door, spelt_as
+from quizmaster.dialogue.names import Door, spelt_as, vetted
 from quizmaster.dialogue.talk import Effects, Offer, Save, Say
 from quizmaster.games.consensus import lines, moves, narration, rules
 from quizmaster.games.consensus.state import FEWEST_PLAYERS, MOST_PLAYERS, State
 from quizmaster.packs.content import BOARD_SIZE
 from quizmaster.replay import History, LastRound, Rename
-from quizmaster.understanding.meaning import Arrival, Award, Meaning, Names, Request
+from quizmaster.understanding.expectation import Party
+from quizmaster.understanding.meaning import Arrival, Award, Meaning, Names, Regrouping, Request
 
-NAMES = ("join", "leave", "give", "take", "last-round", "new-film", "new-question")
+NAMES = ("join", "leave", "substitute", "hosting", "give", "take", "last-round")
+OF_THE_ROUND = ("new-film", "not-seen", "new-board", "new-question")
 
 
 @dataclass
@@ -40,18 +42,35 @@ class Tools:
                 return [Say(common.to_whom(meaning.value, state.players[0], "space"))]
             case _ if state.stage == "over":
                 return []
+            case _ if isinstance(meaning, Regrouping):
+                return self._regroup(meaning.joining, meaning.leaving)
+            case "hosting" if not player:
+                return [Say(common.WHO_HOSTS)]
             case "join" if player and isinstance(meaning, Arrival):
                 return self._admit(spelt_as(player, state.away) or player)
             case "join":
                 return self._invite(player)
-            case "leave" if player in state.players:
+            case "leave" | "hosting" if player in state.players:
                 return self._see_off(player)
             case "last-round" if state.last_round:
                 return [Say(common.LAST_ROUND_ALREADY)]
             case "last-round":
                 return [self.make(LastRound()), Say(common.LAST_ROUND), *self.onward(state)]
-            case "new-film" if not all(vote.secret for vote in state.votes):
+            case "new-film" | "not-seen" | "new-board" if not all(it.secret for it in state.votes):
                 return [Say(lines.TOO_LATE_TO_SWAP), self.narrator.ask(state)]
+            case "not-seen" if (number := meaning.number or self.described) in narration.ALL:
+                swap = Request("new-film", number)
+                return [Offer(lines.ask_to_swap(state.board[(number or 0) - 1]), swap)]
+            case "not-seen":
+                return [Say(lines.UNSEEN)]
+            case "new-board" if not self.history.allows(moves.NewBoard()):
+                return [Say(lines.NO_OTHER_FILM)]
+            case "new-board":
+                saved = self.make(moves.NewBoard())
+                return [
+                    saved,
+                    *self.narrator.new_round(self._state, lines.NEW_BOARD, narration.ALL),
+                ]
             case "new-film":
                 return self.swap_film(self.described if meaning.number is None else meaning.number)
             case "new-question" if state.votes and not meaning.final:
@@ -85,6 +104,9 @@ class Tools:
         if door.is_shut_by(meaning):
             self.door = None
             return [Say(common.NOBODY_JOINS), *self.onward(before)]
+        if isinstance(meaning, Names) and meaning.names[1:]:
+            self.door = None
+            return self._regroup(meaning.names, ()) or self.onward(before)
         name, said = door.take(meaning)
         if name is None:
             return [*said]
@@ -97,6 +119,37 @@ class Tools:
         line = lines.back(name, after.pawns[name]) if name in before.away else lines.joined(name)
         return [saved, narration.score_event(after), Say(line), *self.onward(before)]
 
+    def _regroup(self, names: Sequence[str], leaving: Sequence[str]) -> Effects:
+        """One who takes another's place takes their pawn too."""
+        before, company = self._state, self.narrator.company
+        party = Party(company.language, before.players, away=before.away)
+        joining, said = vetted(names, company, party, room=MOST_PLAYERS - len(before.players))
+        if names and not joining:
+            return [*said]
+        steps: list[moves.Join | moves.Leave | moves.Shift] = [
+            moves.Join(player=it) for it in joining
+        ]
+        told = [common.regrouped(joining, leaving)]
+        if (
+            joining
+            and leaving
+            and joining[0] not in before.away
+            and (at := before.pawns[leaving[0]])
+        ):
+            steps.append(moves.Shift(changes={joining[0]: at}))
+            told.append(lines.takes_over(joining[0], at))
+        move = moves.Regroup(steps=(*steps, *(moves.Leave(player=it) for it in leaving)))
+        if not self.history.allows(move):
+            return [Say(lines.TOO_FEW)]
+        saved = self.make(move)
+        return [
+            saved,
+            narration.score_event(self._state),
+            *said,
+            *map(Say, told),
+            *self.onward(before),
+        ]
+
     def _shift(self, move: moves.Shift) -> Effects:
         before = self._state
         if short := rules.short_of_spaces(before, move):
@@ -106,7 +159,7 @@ class Tools:
         if before.in_step and len(move.changes) == 1:
             said = [lines.both_shifted(*move.changes.values())]
         if "over" in (before.stage, after.stage):
-            onward = self.narrator.onward(after, set())
+            onward = self.narrator.onward(after, set(), just_won=before.stage != "over")
         else:
             onward = self.onward(before)
         return [saved, narration.score_event(after), *map(Say, said), *onward]
@@ -153,6 +206,12 @@ def latest(history: History[State, moves.AnyMove]) -> Undoing | None:
             return Undoing(index, move, later and same_ballot, voted_since and not same_ballot)
     only_votes = history.latest()
     return Undoing(*only_votes[:2]) if only_votes else None
+
+
+def just_joined(history: History[State, moves.AnyMove]) -> list[str]:
+    move = (made := history.latest()) and made[1]
+    steps = move.steps if isinstance(move, moves.Regroup) else (move,)
+    return [step.player for step in steps if isinstance(step, moves.Join)]
 
 
 def _ballot(state: State) -> object:

@@ -16,7 +16,14 @@ from quizmaster.language import Language
 from quizmaster.packs.schema import COLOURS, Film
 from quizmaster.plan import Plan, Team
 from quizmaster.titles.pronounce import mid_sentence
-from quizmaster.understanding.expectation import IN_GAME, Expectation, ForAnswer, InPlay, Party
+from quizmaster.understanding.expectation import (
+    BETWEEN_MOVES,
+    IN_GAME,
+    Expectation,
+    ForAnswer,
+    InPlay,
+    Party,
+)
 
 _DEMO_PLAN = Plan(
     game="movie-mind",
@@ -41,7 +48,7 @@ def _demo_turn(state: State, dice: random.Random) -> DemoTurn:
 
 def _awaiting_an_answer(films: tuple[Film, ...], language: Language) -> Expectation:
     """From a team of one."""
-    commands = (*SET, *ABOUT_RULINGS, *IN_GAME, *ANY_TIME)
+    commands = (*SET, *ABOUT_RULINGS, *IN_GAME, *ANY_TIME, *BETWEEN_MOVES, "describes")
     return Expectation(
         ForAnswer(solo=True), commands, Party(language, colours=COLOURS[:2]), InPlay(films)
     )

@@ -83,6 +83,16 @@ def _just_taken_back(history: History[State, moves.AnyMove]) -> bool:
     return isinstance(last, Undo) and isinstance(history.moves[last.target], moves.Answer)
 
 
+def _is_given_away(state: State) -> bool:
+    """Whether the bonus has the same answer as one of the set, which has been read out."""
+    told = (
+        {state.dealt.films[question.answer] for question in state.turn.questions}
+        if state.stage == "bonus"
+        else ()
+    )
+    return bool(state.asked and state.asked.answer in told)
+
+
 def _spare_for(state: State) -> Question | None:
     """Another colour's question on this card: if possible, on a film that this turn has not."""
     asked, turn = state.asked, state.turn
@@ -139,7 +149,7 @@ class Corrections:
             index, move, before = latest
             if _lapsed_since(history, index):
                 return lines.ask_to_undo(lines.move_named(move, before))
-        if meaning.is_request("spare") and not _just_taken_back(history):
+        if meaning.is_request("spare") and not (_just_taken_back(history) or _is_given_away(state)):
             disputed = _latest_answer(history)
             if disputed and _lapsed_since(history, disputed.index):
                 return lines.ask_to_replace(disputed.ruling)
@@ -170,9 +180,21 @@ class Corrections:
             effects += [Say(lines.SPARE_ON_OFFER, timed=False)] if spare else []
         return [*effects, *self.after_correction(before)]
 
+    def redo(self) -> Effects:
+        before, history, undo = self.state, self.history, self.history.latest_undo()
+        if undo is None:
+            return [Say(common.NOTHING_TO_REDO, timed=False)]
+        move = Undo(target=undo)
+        line = common.redone(lines.move_named(history.subject(move), history.made_before(undo)))
+        saved = self.make(move, None)
+        scores = [narration.score_event(self.state)] if before.stars != self.state.stars else []
+        return [saved, *scores, Say(line, timed=False), *self.after_correction(before)]
+
     def _take_back(self, index: int, move: moves.AnyMove) -> Effects:
         before, clock = self.state, None
-        ended_a_set = isinstance(move, moves.Leave | moves.Join) and before.stage != "set"
+        ended_a_set = (
+            isinstance(move, moves.Leave | moves.Join | moves.Regroup) and before.stage != "set"
+        )
         if move.clock is not None and (ended_a_set or not move.stands_alone):
             clock = max(move.clock, self.narrator.company.tuning.waits.least_to_finish_s)
         saved = self.make(Undo(target=index, clock=clock), clock)
@@ -196,7 +218,8 @@ class Corrections:
         return [Offer(question, Request("accept"), spare)]
 
     def spare(self) -> Effects:
-        before, taken_back = self.state, _just_taken_back(self.history)
+        before = self.state
+        taken_back = _just_taken_back(self.history) or _is_given_away(before)
         disputed = None if taken_back else _latest_answer(self.history)
         spare = _spare_for(disputed.before if disputed else before)
         if spare is None or not (disputed or taken_back):

@@ -1,6 +1,7 @@
 """What may be said at each stage of Movie Mind, and the clues that a hint reads."""
 
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Iterable, Iterator
 from hashlib import sha256
 
 from quizmaster.dialogue.lines import sentence
@@ -9,8 +10,10 @@ from quizmaster.games import ending
 from quizmaster.games.movie_mind import lines
 from quizmaster.games.movie_mind.state import Asked, State
 from quizmaster.language import Language
-from quizmaster.packs.schema import Reference
+from quizmaster.packs.schema import COLOURS, Reference
+from quizmaster.plan import Team
 from quizmaster.understanding.expectation import (
+    BETWEEN_MOVES,
     IN_GAME,
     TOOLS,
     Expectation,
@@ -29,7 +32,7 @@ _DECOYS = 2
 
 SET = ("pass", "hint", "question", "clues", "end-turn", "clue")
 ABOUT_RULINGS = ("accept", "reject", "misheard", "solution", "spare")
-ANY_TIME = ("tools", *TOOLS)
+ANY_TIME = ("tools", *TOOLS, "substitute", "hosting")
 _RACE = ("pass", "hint", "clues", "clue", "buzz")
 _STAGES: dict[str, tuple[str, ...]] = {
     "scene": ("ready", "clues", "card", "clue", "wait", "hint"),
@@ -74,12 +77,16 @@ def needs_pointing(state: State) -> bool:
 
 def _buzzers(state: State) -> tuple[Option, ...]:
     """Every team, so that one that is out is not misheard as one that is in."""
-    return tuple(
-        Option(
-            team.colour, (team.colour, f"{team.colour} team", f"team {team.colour}", *team.players)
+    words = Counter(word for player in state.setup.players for word in player.split())
+
+    def calls(team: Team) -> Iterator[str]:
+        yield from (team.colour, f"{team.colour} team", f"team {team.colour}", *team.players)
+        last_names = (player.split()[-1] for player in team.players if " " in player)  # Big Kev
+        yield from (
+            it for it in last_names if words[it] == 1 and it[2:] and it.lower() not in COLOURS
         )
-        for team in state.setup.teams
-    )
+
+    return tuple(Option(team.colour, tuple(calls(team))) for team in state.setup.teams)
 
 
 def _clues(state: State) -> tuple[Option, ...]:
@@ -119,16 +126,28 @@ def _who(state: State) -> str | None:
 
 
 def expectation(
-    state: State, language: Language, cards: Iterable[int], *, committed: bool, pointing: bool
+    state: State,
+    language: Language,
+    cards: Iterable[int],
+    *,
+    committed: bool,
+    pointing: bool,
+    just_joined: bool,
 ) -> Expectation:
     """`committed`: the team has already said that its next title is final."""
     not_now = ("buzz" if state.answering else "", "clue" if pointing else "")
     own = (name for name in _STAGES[state.stage] if name not in not_now)
     films = sorted(state.dealt.films.values(), key=lambda film: film.key) if state.asked else ()
     setup, over = state.setup, state.stage == "over"
+    wait = _wait(state, cards, committed=committed, pointing=pointing)
+    # Adults who describe a film are conferring.
+    is_nudged = isinstance(wait, ForAnswer) and (
+        wait.solo or setup.level_of(state.turn.team) == "kids"
+    )
+    besides = (*["describes"] * is_nudged, *["not-them"] * just_joined)
     return Expectation(
-        _wait(state, cards, committed=committed, pointing=pointing),
-        (*own, *ABOUT_RULINGS, *IN_GAME, *(() if over else ANY_TIME)),
+        wait,
+        (*own, *ABOUT_RULINGS, *IN_GAME, *(() if over else ANY_TIME), *BETWEEN_MOVES, *besides),
         Party(
             language,
             setup.players,

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from quizmaster.plan import LONGEST_CLOCK_S, Flag, HouseRules, Options
+from quizmaster.plan import LONGEST_CLOCK_S, Flag, HouseRules, Options, Plan
 
 
 def _seconds(text: str) -> float:
@@ -49,6 +49,13 @@ def _in_force(rules: MovieMindRules) -> list[str]:
     return [clock, *(name for name, on in switches.items() if on)]
 
 
+def _minutes(rules: MovieMindRules, plan: Plan) -> float:
+    """Three rounds, in which each turn also has its scene, its rulings and its bonus."""
+    return (
+        3 * (len(plan.teams) or 2) * (min(rules.seconds or 120, 120) + 40 + 30 * rules.scene) / 60
+    )
+
+
 OPTIONS = Options(
     MovieMindRules,
     aloud={
@@ -69,4 +76,5 @@ OPTIONS = Options(
         "host word": ("host_word", "director"),
     },
     in_force=_in_force,
+    minutes=_minutes,
 )

@@ -12,7 +12,6 @@ from quizmaster.replay import LastRound
 from quizmaster.titles.pronounce import mid_sentence
 from quizmaster.titles.words import ARTICLES, spell
 
-_LEAST_WORDS, _MOST_WORDS, _TELLING_WORDS = 3, 5, 2
 _DETERMINERS = ARTICLES | {"his", "her", "its", "their", "all", "both", "own"}
 _PLACES = """
     above across after against along among and around as at behind below beneath beside between by
@@ -58,6 +57,11 @@ STUCK = "Stuck? Say hint."
 NO_HINTS = "This game has no hints."
 NO_HINT_FOR_IT = "I have no hint for this one."
 HINT_COMES_LATER = "Hints come with the questions."
+NUDGES = (
+    "That sounds like a film! Can you think of its name? Or say hint.",
+    "I need its title. If it's one I may not know, put final answer in front.",
+    "You may be on to it. What's it called?",
+)
 NOT_ONE_TITLE = "Type the title of one film."
 NOT_A_TITLE = "That's a command, not a film. To stand by it, put final answer in front."
 
@@ -70,10 +74,14 @@ _MOVES = {
     "time-up": "the end of the turn",
     "swap": "the spare question",
     "recolour": "the change of colours",
+    "regroup": "the change of players",
+    "replan": "the change of plan",
 }
 _PRAISE = ("Right", "Yes", "Correct")
 _ORDER = ("one", "two", "three", "four", "five")
 
+FROM_NEXT_CARD = "That starts with the next card."
+ASK_IF_LAST_ROUND = "Shall I make this the last round?"
 NEW_CARD = "Here's a fresh card."
 NO_OTHER_CARD = "I have no other card for this turn."
 CARD_IS_PLAYED = "This card's questions are done. The next turn has a new one."
@@ -95,16 +103,6 @@ FLOURISHES = {
 
 def _leads_on(word: str) -> bool:
     return word.lower() in _DETERMINERS or word.endswith(("'s", "s'"))
-
-
-def of_question(text: str) -> str:
-    """Its shortest ending that tells something: "storms across Oklahoma"."""
-    words = text.rstrip("?.!… ").split()[-_MOST_WORDS:]
-    for start in reversed(range(1, len(words) - _LEAST_WORDS + 1)):
-        telling = sum(word.lower() not in _SMALL for word in words[start:])
-        if telling >= _TELLING_WORDS and words[start] != "of" and not _leads_on(words[start - 1]):
-            return " ".join(words[start:])
-    return " ".join(words)
 
 
 def of_clue(reference: Reference) -> str:
@@ -249,7 +247,7 @@ def scene(dealt: Dealt, *, familiar: bool = False) -> list[str]:
 
 
 def ask_ready(state: State, *, brief: bool) -> str:
-    colour, seconds = team(state.turn.team), state.setup.rules.seconds
+    colour, seconds = team(state.turn.team), state.seconds
     if brief:
         return f"{colour}, ready?"
     clock = f"You have {seconds:g} seconds." if seconds else "There's no clock."
@@ -298,8 +296,7 @@ def wrong_clue(said: str, clue: str) -> str:
 
 
 def unanswered(asked: Asked) -> str:
-    excerpt = sentence(f"{of_question(asked.question.text)}?")
-    return f"{excerpt} That was {sentence(asked.answer.title)}"
+    return f"The answer to {which_question(asked)} was {sentence(asked.answer.title)}"
 
 
 def set_result(state: State) -> str:

@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from quizmaster.games.replan import Replan
 from quizmaster.packs.content import Dealt
 from quizmaster.packs.schema import Colour, Question
 from quizmaster.replay import Award, LastRound, Move, Rename, Tool
@@ -116,6 +117,18 @@ class Recolour(Tool):
     colour: Colour
 
 
-AnyTool = Star | Join | Leave | Recolour | LastRound | Rename
+class Regroup(Tool):
+    """Several come or go at once."""
+
+    move: Literal["regroup"] = "regroup"
+    steps: tuple[Join | Leave, ...]
+
+
+class Change(Replan):
+    cards: tuple[Dealt, ...] = ()
+    """Those of a new level."""
+
+
+AnyTool = Star | Join | Leave | Recolour | LastRound | Rename | Regroup | Change
 _OfATurn = PickCard | Start | Answer | Pass | GoTo | Buzz | TimeUp | Swap | NewCard
 AnyMove = _OfATurn | Override | AnyTool | ToldOfHints

@@ -1,6 +1,6 @@
 """What is said as Movie Mind goes from one state to the next."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from itertools import takewhile
 
@@ -62,6 +62,8 @@ def _pays_off(ruling: Ruling, after: State) -> Reference | None:
 @dataclass(frozen=True)
 class Narrator:
     company: Company
+    recap: Callable[[], list[str]]
+    """Of the game as it stands."""
 
     def brief(self, state: State) -> bool:
         """They need no telling how to play."""
@@ -138,7 +140,12 @@ class Narrator:
         if not score_said:
             effects += self._score_between_turns(before, after)
         if after.stage == "over":
-            return effects + ending.announce(self._winners(after), stars(after), after.winners)
+            recap = (
+                self.recap()[: 1 if self.terse(after) else None] if before.stage != "over" else []
+            )
+            return effects + ending.announce(
+                self._winners(after), stars(after), after.winners, recap
+            )
         same_race = before.buzzer and before.asked == after.asked and not after.buzzer
         if same_race:
             return [*effects, Say(lines.still_open(after), asks=True)]

@@ -2,7 +2,7 @@
 
 import random
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, reduce
 
 from quizmaster.errors import BadInputError
 from quizmaster.games.movie_mind.house_rules import MovieMindRules
@@ -11,6 +11,7 @@ from quizmaster.games.movie_mind.moves import (
     AnyMove,
     AnyTool,
     Buzz,
+    Change,
     GoTo,
     Join,
     Leave,
@@ -19,6 +20,7 @@ from quizmaster.games.movie_mind.moves import (
     Pass,
     PickCard,
     Recolour,
+    Regroup,
     Star,
     Start,
     Swap,
@@ -173,6 +175,9 @@ def _with_new_card(state: State) -> State:
 def _after_tool(state: State, move: AnyTool) -> State:
     if state.phase != "played" and state.turn.team not in state.present:
         return _end_turn(state)
+    at_its_level = state.turn.dealt.level == state.setup.level_of(state.turn.team)
+    if state.phase == "scene" and isinstance(move, Change) and move.cards and not at_its_level:
+        return _dealt_again(state, state.setup.cards)
     if state.phase == "scene" and isinstance(move, Recolour):
         return _dealt_again(state, (state.turn.dealt,))
     return _settled(state)
@@ -249,9 +254,30 @@ def _with_tool(state: State, move: AnyTool) -> State:
                 return after
         case Recolour() if going_on and move.team in state.stars and move.team != move.colour:
             return _recoloured(state, {move.team: move.colour, move.colour: move.team})
+        case Regroup():
+            return reduce(_with_tool, move.steps, state)
+        case Change() if going_on:
+            return _changed(state, move)
         case LastRound() if state.phase != "played" and state.round < state.rounds:
             return replace(state, last_round=state.round)
     raise IllegalMoveError(f"{move.move} in {state.stage}")
+
+
+def _changed(state: State, move: Change) -> State:
+    setup, held = state.setup, {dealt.card.number for dealt in state.setup.cards}
+    changes = {
+        "teams": tuple(map(move.of, setup.teams)),
+        "cards": (*setup.cards, *(it for it in move.cards if it.card.number not in held)),
+        "rules": MovieMindRules.among(move.rules),
+        "level": move.level,
+    }
+    after = setup.model_copy(update=changes)
+    before, now = (
+        [(it.level_of(c), it.seconds_of(c)) for c in state.stars] for it in (setup, after)
+    )
+    return replace(
+        state, setup=after, is_uneven=state.is_uneven or (before != now and bool(state.rulings))
+    )
 
 
 def short_of_stars(state: State, move: Star) -> list[str]:
@@ -329,10 +355,10 @@ def _recoloured(state: State, new: dict[Colour, Colour]) -> State:
 def feat_of(state: State) -> tuple[str, int] | None:
     """For a team that plays alone: what kind of game it is, and its stars."""
     setup = state.setup
-    if setup.teams[1:]:
+    if setup.teams[1:] or state.is_uneven:
         return None
     team, rules = setup.teams[0], setup.rules
-    kind = setup.level_of(team.colour), state.rounds, float(rules.seconds), rules.expert
+    kind = setup.level_of(team.colour), state.rounds, float(state.seconds), rules.expert
     return str((sorted(map(str.casefold, team.players)), *kind)), state.stars[team.colour]
 
 

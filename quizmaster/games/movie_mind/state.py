@@ -46,6 +46,10 @@ class Setup(Record):
     def level_of(self, colour: str) -> Level:
         return self.team(colour).level or self.level
 
+    def seconds_of(self, colour: str) -> float:
+        own = self.team(colour).seconds
+        return self.rules.seconds if own is None else own
+
 
 @dataclass(frozen=True)
 class Turn:
@@ -118,10 +122,17 @@ class State:
     set_aside: frozenset[int] = frozenset()
     """The numbers of cards that the table has had before."""
     last_round: int | None = None
+    is_uneven: bool = False
+    """The clock or a level was changed after the first ruling."""
 
     @property
     def turn(self) -> Turn:
         return self.turns[-1]
+
+    @property
+    def seconds(self) -> float:
+        """This turn's; 0 for no clock."""
+        return self.setup.seconds_of(self.turn.team)
 
     @property
     def round(self) -> int:

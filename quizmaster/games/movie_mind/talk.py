@@ -10,9 +10,11 @@ from quizmaster.dialogue import lines as common
 from quizmaster.dialogue import timing
 from quizmaster.dialogue.talk import Company, Effects, GameTalk, Offer, Remember, Save, Say
 from quizmaster.games import ending
-from quizmaster.games.movie_mind import corrections, expecting, lines, moves, narration
+from quizmaster.games.changes import Planner
+from quizmaster.games.movie_mind import corrections, expecting, lines, moves, narration, recap
 from quizmaster.games.movie_mind.corrections import Corrections
 from quizmaster.games.movie_mind.expecting import hint, reference_of
+from quizmaster.games.movie_mind.house_rules import OPTIONS, MovieMindRules
 from quizmaster.games.movie_mind.narration import Remarks
 from quizmaster.games.movie_mind.rules import apply, can_pick, card_name
 from quizmaster.games.movie_mind.state import Asked, State
@@ -23,7 +25,13 @@ from quizmaster.packs.schema import Question
 from quizmaster.plan import Plan, Team
 from quizmaster.replay import History, Move, Undo
 from quizmaster.titles.catalogue import verdict
-from quizmaster.understanding.expectation import TOOLS, Expectation
+from quizmaster.understanding.expectation import (
+    CHANGES,
+    LOOKING_BACK,
+    REGROUPINGS,
+    TOOLS,
+    Expectation,
+)
 from quizmaster.understanding.meaning import (
     Answer,
     Buzz,
@@ -34,7 +42,7 @@ from quizmaster.understanding.meaning import (
     UnknownTitle,
     film_named,
 )
-from quizmaster.understanding.mentions import phrase_words, same
+from quizmaster.understanding.phrases import phrase_words, same
 
 _MoveT = TypeVar("_MoveT", bound=Move)
 
@@ -83,20 +91,33 @@ class MovieMindTalk(GameTalk):
         self.history = history
         self._plan, self._content = plan, content
         self._cards = {card.number: card for card in content.cards}
-        self._narrator = narration.Narrator(company)
+        self._narrator = narration.Narrator(company, lambda: recap.recap(history))
         self.waits = company.tuning.waits
         self.attempt = _Attempt()
         self.hinted: set[Question] = set()
         self._corrections = Corrections(history, self._narrator, self._make, self.prompt)
         self._tools, self._remarks = Tools(self._corrections), Remarks(history, self.waits)
         self._knows_of_hints = any(isinstance(m, moves.ToldOfHints) for m in history.moves)
-        self._passes = 0
+        self._passes = self._nudges = 0
         self._now = 0.0
         self.timer = self._new_timer(clock)
 
     @property
     def state(self) -> State:
         return self.history.state
+
+    @property
+    def _planner(self) -> Planner:
+        setup = self.state.setup
+        teams, rules = (
+            tuple(map(setup.team, self.state.present)),
+            self._plan.rules.updated(setup.rules),
+        )
+        now = {"teams": teams, "rules": rules, "level": setup.level}
+        return Planner(self._plan.model_copy(update=now), MovieMindRules)
+
+    def options(self) -> list[str]:
+        return self._planner.on_offer()
 
     def opening(self) -> Effects:
         setup = self.state.setup
@@ -106,13 +127,15 @@ class MovieMindTalk(GameTalk):
         return [*self._narrator.welcome(self.state), *map(Say, advice), *self.prompt()]
 
     def standing(self) -> Effects:
-        """The events that tell a script where a resumed game stands."""
+        """Tells scripts where a resumed game stands, and players the scene that they are in."""
         if self.state.stage == "over":
             return [
                 narration.score_event(self.state),
                 *self._narrator.onward(self.state, self.state),
             ]
-        return [narration.score_event(self.state)]
+        needs_scene = self.state.asked and self.state.setup.rules.scene
+        scene = self._narrator.scene(self.state) if needs_scene else []
+        return [narration.score_event(self.state), *scene]
 
     def expectation(self) -> Expectation:
         if self._tools.door:
@@ -124,6 +147,7 @@ class MovieMindTalk(GameTalk):
             self._cards,
             committed=attempt.committed,
             pointing=bool(attempt.title),
+            just_joined=bool(self._tools.just_joined),
         )
 
     def place(self) -> Hashable:
@@ -154,7 +178,8 @@ class MovieMindTalk(GameTalk):
         return self._tools.door.other_way() if self._tools.door else lines.OTHER_WAY
 
     def tell(self, topic: str, now: float) -> list[Say]:
-        state = self.state
+        state, plan = self.state, self._planner.plan
+        done_share = (len(state.turns) - 1) / (state.rounds * len(state.present))
         running = state.stage == "set" and self.timer
         clock = common.time_left(running.left_at(now)) if running else common.NO_CLOCK
         where = [f"Movie Mind. {lines.whose_turn(state)}", lines.score(state)]
@@ -165,6 +190,8 @@ class MovieMindTalk(GameTalk):
             "time": [clock],
             "where": where + ([clock] if running else []),
             "rules": lines.rules_as_played(state),
+            "explain": [common.playing_with(plan, OPTIONS)],
+            "duration": [common.takes(plan, OPTIONS, 1 if state.winners else done_share)],
         }
         return [Say(line, timed=topic in ("score", "turn", "time")) for line in told[topic]]
 
@@ -191,8 +218,10 @@ class MovieMindTalk(GameTalk):
         state = self.state
         if self._tools.door and not meaning.is_request("names", "heard"):
             return self._tools.meet(self._tools.door, meaning)
-        if isinstance(meaning, Request) and meaning.name in TOOLS:
+        if isinstance(meaning, Request) and meaning.name in (*TOOLS, *REGROUPINGS):
             return self._tools.use(meaning)
+        if isinstance(meaning, Request) and meaning.name in CHANGES:
+            return self._tools.change(meaning, self._planner)
         if self._answers_closed_question(meaning):
             return [Say(lines.TOO_LATE_FOR_IT), self.prompt()[-1]]
         if isinstance(meaning, Buzz):
@@ -247,13 +276,15 @@ class MovieMindTalk(GameTalk):
         return [saved, Say(line, Cue.TIME_UP), *onward]
 
     def asking_about(self, meaning: Meaning) -> str | None:
+        if isinstance(meaning, Request) and meaning.name in CHANGES:
+            return self._planner.asking_about(meaning, over=self.state.stage == "over")
         first = self._corrections.asking_first(meaning) if isinstance(meaning, Request) else None
         return first or corrections.asking_about(meaning, self.state)
 
     def _new_timer(self, clock: float | None = None) -> timing.Countdown | None:
         state, rules = self.state, self.state.setup.rules
-        if state.stage == "set" and rules.seconds:
-            left = rules.seconds if clock is None else clock
+        if state.stage == "set" and state.seconds:
+            left = state.seconds if clock is None else clock
             return timing.minute(left, silent_only=rules.silent_clock, waits=self.waits)
         if state.buzzer:
             return timing.Countdown(
@@ -274,7 +305,7 @@ class MovieMindTalk(GameTalk):
         """`clock` sets the minute; otherwise it runs on for as long as the set does."""
         before, timer = self.state, self.timer
         move = self._timed(move) if clock is None else move
-        subject = self.history.moves[move.target] if isinstance(move, Undo) else move
+        subject = self.history.subject(move)
         self.history.make(move)
         after = self.state
         same_question = before.asked == after.asked and not isinstance(subject, moves.Answer)
@@ -285,7 +316,10 @@ class MovieMindTalk(GameTalk):
             passed = isinstance(move, moves.Pass) and before.open_slots
             self._passes = self._passes + 1 if passed else 0
         runs_on = before.stage == after.stage == "set" or (interruption and after.asked)
-        if clock is not None or not runs_on:
+        if runs_on and after.stage == "set" and clock is None and before.seconds != after.seconds:
+            spent = before.seconds - timer.left_at(self._now) if timer else 0
+            self.timer = self._new_timer(max(after.seconds - spent, self.waits.least_to_finish_s))
+        elif clock is not None or not runs_on:
             self.timer = self._new_timer(clock)
         if timer and self.timer:
             self.timer.grace = timer.grace if same_question else 0.0
@@ -324,15 +358,21 @@ class MovieMindTalk(GameTalk):
                 return self._corrections.override(meaning)
             case "undo":
                 return self._corrections.undo()
+            case "redo":
+                return self._corrections.redo()
+            case "describes":
+                self._nudges += 1
+                return [Say(common.varied(lines.NUDGES, self._nudges - 1))]
+            case "record":
+                return [Say(common.games_played(self._narrator.company.count_games()), timed=False)]
+            case name if name in LOOKING_BACK:
+                told = recap.told(meaning, self.history, self._narrator.best(state))
+                return [Say(line, timed=False) for line in told]
             case "misheard":
                 return self._corrections.misheard()
             case "spare":
                 return self._corrections.spare()
-        return self._after_winner(meaning) if state.stage == "over" else []
-
-    def _after_winner(self, meaning: Meaning) -> Effects:
-        teams = tuple(map(self.state.setup.team, self.state.present))
-        return ending.respond(meaning, self._plan.model_copy(update={"teams": teams}))
+        return ending.respond(meaning, self._planner.plan, over=state.stage == "over")
 
     def _pick_card(self, number: int) -> Effects:
         card = self._cards.get(number)

@@ -1,16 +1,21 @@
-"""The host's tools in Movie Mind: stars, players, colours, the card and the last round."""
+"""The host's tools in Movie Mind: stars, players, colours, the card and the plan."""
+
+from collections.abc import Sequence
 
 from quizmaster.dialogue import lines as common
-from quizmaster.dialogue.names import Door, colour_change, side_named, spelt_as
+from quizmaster.dialogue.names import Door, colour_change, side_named, spelt_as, vetted
 from quizmaster.dialogue.talk import Effects, Offer, Remember, Say
+from quizmaster.errors import BadInputError
+from quizmaster.games.changes import Planner
 from quizmaster.games.movie_mind import lines, moves, narration
 from quizmaster.games.movie_mind.corrections import Corrections
 from quizmaster.games.movie_mind.rules import card_name, short_of_stars
 from quizmaster.games.movie_mind.state import State
 from quizmaster.packs.schema import Colour
-from quizmaster.plan import smallest
+from quizmaster.plan import Plan, smallest, with_player
 from quizmaster.replay import LastRound, Rename
-from quizmaster.understanding.meaning import Arrival, Award, Meaning, Names, Request
+from quizmaster.understanding.expectation import Party
+from quizmaster.understanding.meaning import Arrival, Award, Meaning, Names, Regrouping, Request
 
 
 class Tools:
@@ -23,17 +28,47 @@ class Tools:
     def _state(self) -> State:
         return self._corrections.state
 
+    @property
+    def just_joined(self) -> list[str]:
+        move = (made := self._corrections.history.latest()) and made[1]
+        steps = move.steps if isinstance(move, moves.Regroup) else (move,)
+        return [step.player for step in steps if isinstance(step, moves.Join)]
+
+    def change(self, meaning: Request, planner: Planner) -> Effects:
+        state, deal = self._state, self._corrections.narrator.company.deal
+
+        def make(plan: Plan, line: str) -> Effects:
+            relevelled = any(plan.level_of(it) != planner.plan.level_of(it) for it in state.stars)
+            try:
+                cards = deal(plan).cards if deal and relevelled else ()
+            except BadInputError as error:
+                return _only(str(error))
+            later = f" {lines.FROM_NEXT_CARD}" * (relevelled and state.stage != "scene")
+            return self._made(moves.Change.to(plan, cards=cards), line + later)
+
+        if meaning.is_request("shorter") and self._corrections.history.allows(LastRound()):
+            return [Offer(lines.ASK_IF_LAST_ROUND, Request("last-round"))]
+        return planner.respond(meaning, None if state.stage == "over" else make)
+
     def use(self, meaning: Request) -> Effects:
         teams = self._state.setup.teams
         side = side_named(meaning.side, teams)
         match meaning.value:
             case "give" | "take":
                 return self._award(meaning)
+            case _ if isinstance(meaning, Regrouping):
+                return self._regroup(meaning.joining, meaning.leaving, meaning.colour)
+            case "hosting" if not meaning.player:
+                return _only(common.WHO_HOSTS)
+            case "not-them" if self.just_joined == [meaning.player]:
+                return self._corrections.undo()
+            case "not-them" if meaning.player not in self.just_joined:
+                return []
             case "join":
                 return self._invite(
                     meaning.player, meaning.colour, as_given=isinstance(meaning, Arrival)
                 )
-            case "leave" if side and meaning.player:
+            case "leave" | "hosting" | "not-them" if side and meaning.player:
                 goodbye = lines.left(meaning.player)
                 return self._made(moves.Leave(player=meaning.player), goodbye, lines.LAST_PLAYER)
             case "colour" if side and meaning.player and meaning.colour in self._state.stars:
@@ -75,6 +110,9 @@ class Tools:
         if door.is_shut_by(meaning):
             self.door, state = None, self._state
             return [*_only(common.NOBODY_JOINS), *self._corrections.after_correction(state)]
+        if isinstance(meaning, Names) and meaning.names[1:]:
+            self.door = None
+            return self._regroup(meaning.names, (), self._team_wanted)
         name, said = door.take(meaning)
         if name is None:
             return [*said]
@@ -86,6 +124,32 @@ class Tools:
         team = team or state.away.get(name) or smallest(state.setup.teams)
         line = lines.joined(name, team, back=name in state.away, moved=False)
         return self._made(moves.Join(player=name, team=team), line)
+
+    def _regroup(
+        self, names: Sequence[str], leaving: Sequence[str], team: Colour | None
+    ) -> Effects:
+        """One who takes another's place is on their team. Others go where they are needed."""
+        state, company = self._state, self._corrections.narrator.company
+        if team and team not in state.stars:
+            return _only(common.no_team(team))
+        party = Party(company.language, state.setup.players, tuple(state.stars), tuple(state.away))
+        joining, said = vetted(names, company, party, room=len(names))
+        if names and not joining:
+            return [*said]
+        plan, joins = Plan(game=state.setup.game, teams=state.setup.teams), []
+        team = team or side_named(next(iter(leaving), None), plan.teams)
+        for name in joining:
+            joins.append(
+                moves.Join(player=name, team=team or state.away.get(name) or smallest(plan.teams))
+            )
+            plan = with_player(plan, name, joins[-1].team)
+        move = moves.Regroup(steps=(*joins, *(moves.Leave(player=it) for it in leaving)))
+        told = [
+            lines.joined(it.player, it.team, back=it.player in state.away, moved=False)
+            for it in joins
+        ]
+        line = " ".join([*told, common.regrouped((), leaving)]).strip()
+        return [*said, *self._made(move, line, lines.LAST_PLAYER)]
 
     def _made(self, move: moves.AnyMove, line: str, refusal: str = "") -> Effects:
         before = self._state

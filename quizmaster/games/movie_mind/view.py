@@ -182,7 +182,7 @@ class MovieMindAtTable(GameAtTable):
             return None
         racing = self._waits.to_answer_after_buzz_s if state.buzzer else self._waits.to_buzz_s
         rules = state.setup.rules
-        full = rules.seconds if timer.is_minute else racing * rules.patience
+        full = self._talk.state.seconds if timer.is_minute else racing * rules.patience
         return {"left": timer.left, "since": timer.since, "full": max(full, timer.left)}
 
     def _answer(self, text: str) -> Meaning:

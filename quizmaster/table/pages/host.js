@@ -57,6 +57,14 @@ function settingUp({ lobby }, you) {
   ];
 }
 
+/** Each is a set phrase, and is sent as if it had been typed. */
+function changes(you) {
+  const made = you.changes.map((phrase) =>
+    button("", "say", capital(phrase), { value: phrase, ...waiting(you, "say") }),
+  );
+  return made.length > 0 && section("Change the plan", h("div.switches", {}, made));
+}
+
 function playing(view, you, { tools, players }) {
   const next = ["ready", "skip", "rematch", "switch"];
   return [
@@ -65,7 +73,8 @@ function playing(view, you, { tools, players }) {
     tools,
     view.question && h("p.question", {}, view.question),
     section("Players", players, textField(you, "add", "Add a player", "Add")),
-    buttons(you, ["last-round"]),
+    buttons(you, ["redo", "last-round"]),
+    changes(you),
   ];
 }
 

@@ -9,6 +9,7 @@ const LABELS = {
   ready: "Ready",
   resume: "Resume",
   pause: "Pause",
+  redo: "Redo",
   skip: "Skip this question",
   rematch: "Rematch",
   switch: "Other game",

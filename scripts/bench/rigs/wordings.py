@@ -16,7 +16,7 @@ from quizmaster.packs.content import Content
 from quizmaster.plan import HouseRules, Plan, Team
 from quizmaster.titles.catalogue import Catalogue
 from quizmaster.understanding.classifier import Classifier
-from quizmaster.understanding.expectation import Expectation
+from quizmaster.understanding.expectation import Expectation, ForReady
 from quizmaster.understanding.meaning import Meaning, Request, Vote
 from quizmaster.understanding.parser import parse
 from scripts.bench.rigs.accuracy import is_acted_on
@@ -27,6 +27,7 @@ from scripts.bench.rigs.rooms import Room
 
 _TEAMS = (Team(colour="red", players=("Ana", "Ben")), Team(colour="blue", players=("Cy", "Di")))
 _QUIZ = Plan(game="movie-mind", teams=_TEAMS)
+_SOLO = Plan(game="movie-mind", teams=(Team(colour="red", players=("Ana",)),))
 _VOTE = Plan(
     game="consensus",
     players=("Ana", "Ben", "Cy", "Di"),
@@ -36,6 +37,7 @@ _VOTE = Plan(
 _STATES = {
     "ready": (_QUIZ, ()),
     "question": (_QUIZ, ("ready",)),
+    "solo": (_SOLO, ("ready",)),
     "wrong": (_QUIZ, ("ready", "final answer Zardoz")),
     "right": (_QUIZ, ("ready", "final answer Zardoz", "accept")),
     "paused": (_QUIZ, ("ready", "pause")),
@@ -43,6 +45,20 @@ _STATES = {
     "vote": (_VOTE, ("ready", "4")),
     "over": (_VOTE, ("ready", "4", "4", "4", "5")),
 }
+# That the remarks and the votes were written for.
+_BOARDS = {
+    "tuning": (
+        *("Ferris Bueller's Day Off", "Kung Fu Panda", "The Wolf of Wall Street", "Twister"),
+        *("Pretty Woman", "Close Encounters of the Third Kind", "Bambi", "The Bourne Identity"),
+        *("Big", "Raiders of the Lost Ark"),
+    ),
+    "held-out": (
+        *("Stuart Little", "Doctor Zhivago", "The Grand Budapest Hotel", "Gremlins", "Rain Man"),
+        *("Pirates of the Caribbean: The Curse of the Black Pearl", "Interstellar"),
+        *("Mary Poppins", "Up", "The Silence of the Lambs"),
+    ),
+}
+KINDS = ("wordings", "remarks", "votes")
 
 
 @dataclass(frozen=True)
@@ -56,11 +72,13 @@ def cases(path: Path) -> list[Case]:
     """Talk is tried in each state in turn."""
     with path.open(encoding="utf-8") as file:
         rows = list(csv.DictReader(file, delimiter="\t"))
-    states = cycle(_STATES)
-    return [
-        Case(next(states) if row["state"] == "any" else row["state"], row["means"], row["said"])
+    states = cycle(state for state in _STATES if state != "solo")
+    found = (
+        Case(next(states) if state == "any" else state, row.get("means", "talk"), row["said"])
         for row in rows
-    ]
+        for state in [row.get("state", "vote")]
+    )
+    return sorted(found, key=lambda case: case.state)
 
 
 def expectations(content: Content, catalogue: Catalogue) -> dict[str, Expectation]:
@@ -124,8 +142,20 @@ class Outcome:
         acts = (meaning for meaning in self.meanings if is_acted_on(meaning, self.expectation))
         return any(gist(meaning, self.case.state) != self.case.means for meaning in acts)
 
+    @property
+    def made_a_move(self) -> bool:
+        """As against a question back, a refusal, or a reply that changes nothing."""
+        wait = self.expectation
+        return any(is_acted_on(it, wait) and _changes_the_game(it, wait) for it in self.meanings)
 
-def _rows(how: str, results: dict[str, list[Outcome]]) -> Iterator[Row]:
+
+def _changes_the_game(meaning: Meaning, wait: Expectation) -> bool:
+    if isinstance(meaning, Request):
+        return not (wait.language.requests[meaning.name].tells or meaning.is_request("no", "wait"))
+    return bool(meaning.value) and not wait.waits(ForReady)
+
+
+def _rows(kind: str, how: str, results: dict[str, list[Outcome]]) -> Iterator[Row]:
     def row(measure: str, test: str, *, talk: bool) -> Row:
         cells = {}
         for column, ours in results.items():
@@ -133,19 +163,27 @@ def _rows(how: str, results: dict[str, list[Outcome]]) -> Iterator[Row]:
             cells[column] = share(sum(tried), len(tried))
         return Row(measure, **cells)
 
-    yield row(f"everyday wordings, {how}: done, at once or after a yes", "right", talk=False)
+    if kind == "remarks":
+        yield row(f"remarks, {how}: a move is made", "made_a_move", talk=True)
+        yield row("... asked about", "asked", talk=True)
+        return
+    what = "everyday wordings" if kind == "wordings" else "votes with reasons or short names"
+    yield row(f"{what}, {how}: done, at once or after a yes", "right", talk=False)
     yield row("... at once", "at_once", talk=False)
     yield row("... something else done", "did_something_else", talk=False)
-    yield row(f"table talk, {how}: acted on", "did_something_else", talk=True)
-    yield row("... asked about", "asked", talk=True)
+    if kind == "wordings":
+        yield row(f"table talk, {how}: acted on", "did_something_else", talk=True)
+        yield row("... asked about", "asked", talk=True)
 
 
 class Wordings:
-    def __init__(self, corpus: Corpus, catalogue: Catalogue) -> None:
-        self._corpus, self._catalogue = corpus, catalogue
-        found = cases(WORDINGS / ("tuning.tsv" if corpus.tuning else "held-out.tsv"))
-        self.cases = sorted(found, key=lambda case: case.state)
+    def __init__(self, corpus: Corpus, catalogue: Catalogue, kind: str = KINDS[0]) -> None:
+        self._corpus, self._catalogue, self._kind = corpus, catalogue, kind
+        half = "tuning" if corpus.tuning else "held-out"
+        self.cases = cases(WORDINGS / f"{kind}-{half}.tsv")
         self.waits = expectations(corpus.content, catalogue)
+        board = tuple(map(corpus.content.film, _BOARDS[half]))
+        self.waits["vote"] = self.waits["vote"].with_films(board)
 
     def typed(self, classify: Classify | None) -> list[Outcome]:
         def outcome(case: Case, wait: Expectation) -> Outcome:
@@ -180,6 +218,6 @@ class Wordings:
     def rows(self, hearers: Hearers, quiet: Room, noisy: Room) -> Iterator[Row]:
         """For typed lines, the baseline is the templates alone."""
         typed = {"product": self.typed(Classifier(WORDING.find)), "baseline": self.typed(None)}
-        yield from _rows("typed", typed)
-        yield from _rows("spoken, quiet", self.spoken(hearers, quiet))
-        yield from _rows("spoken, room", self.spoken(hearers, noisy))
+        yield from _rows(self._kind, "typed", typed)
+        yield from _rows(self._kind, "spoken, quiet", self.spoken(hearers, quiet))
+        yield from _rows(self._kind, "spoken, room", self.spoken(hearers, noisy))

@@ -8,7 +8,7 @@ from quizmaster.host.inputs import Typed
 from quizmaster.titles.words import spell
 from quizmaster.understanding.parser import parse
 from tests.support.hearing import VOTE
-from tests.support.party import catalogue, consensus, resumed
+from tests.support.party import catalogue, classifier, consensus, resumed
 
 NUMBERS = st.integers(1, 10)
 
@@ -27,7 +27,8 @@ def votes(party):
 
 @given(NUMBERS, NUMBERS, st.sampled_from(["no", "no wait", "sorry", "I mean", "actually"]))
 def test_the_last_number_of_a_correction_counts(first, second, word):
-    assert parse(f"{spell(first)}, {word}, {second}", VOTE, catalogue()).number == second
+    vote = parse(f"{spell(first)}, {word}, {second}", VOTE, catalogue(), classify=classifier())
+    assert vote.number == second and vote.sure
     assert parse(f"the {spell(first, 'ordinal')} one", VOTE, catalogue()).number == first
 
 

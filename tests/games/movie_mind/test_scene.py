@@ -1,12 +1,10 @@
 """Movie Mind's scene: hints, single clues, and what is said of them."""
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
 from quizmaster.games.movie_mind import lines as _excerpts
 from quizmaster.packs.schema import Reference
-from tests.support.party import box, movie_mind, own_pack, resumed
+from tests.support.party import movie_mind, own_pack, resumed
 
 
 def started(*sizes, **options):
@@ -93,12 +91,13 @@ def test_some_right_answers_name_their_clue():
     assert "that was" not in party.answer()
 
 
-def test_a_pass_is_acknowledged_and_the_reveal_recalls_the_question():
+def test_a_pass_is_acknowledged_and_the_reveal_is_in_whole_sentences():
     party = started()
     first = party.state.asked
     assert party.type("pass").startswith("Passed.")
     said = party.type("end turn")
-    assert " ".join(first.question.text.split()[-2:]) in said and said.count("That was") == 2
+    assert f"The answer to question one was {first.answer.title}" in said
+    assert said.count("The answer to") == 2
 
 
 def test_a_question_that_the_clock_kept_from_being_read_is_not_revealed():
@@ -128,9 +127,3 @@ def test_only_those_who_can_be_heard_are_told_to_shout(microphone, shouts):
 )
 def test_a_clue_is_cut_after_its_keywords_phrase(clue, keyword, excerpt):
     assert _excerpts.of_clue(Reference(film="Speed", clue=clue, keyword=keyword)) == excerpt
-
-
-@given(st.one_of(st.text(), st.sampled_from([q.text for q in box().cards[0].questions])))
-def test_a_questions_excerpt_is_a_few_of_its_last_words(text):
-    excerpt = _excerpts.of_question(text).split()
-    assert len(excerpt) <= 5 and " ".join(excerpt) in " ".join(text.split())

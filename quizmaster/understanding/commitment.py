@@ -1,0 +1,188 @@
+"""The one judgement of what words commit to, when they are no set phrase.
+
+The wording model sees a sentence once for each film or number in it. It says which request that
+is, or how the speaker stands to that film or number, or else that it is only talk: asking,
+denying, quoting, joking or conceding.
+"""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from quizmaster.hearing.messages import Classify
+from quizmaster.language import STANCES, TALK
+from quizmaster.tuning import Everyday
+from quizmaster.understanding.everyday import request_in
+from quizmaster.understanding.expectation import Expectation, ForAnswer, ForVote
+from quizmaster.understanding.meaning import Meaning, Request, Title, Vote
+from quizmaster.understanding.mentions import Mention, Mentions
+from quizmaster.understanding.requests import lacks_host_word
+from quizmaster.understanding.voting import vote_for
+
+
+@dataclass(frozen=True)
+class Reading:
+    meaning: Meaning
+    chance: float = 1.0
+    """That the words are about this."""
+    firm: float = 1.0
+    """That they commit to it."""
+
+    def decided(self, expectation: Expectation, tuning: Everyday) -> Meaning | None:
+        """As it stands, if it is firm; or to be asked about; or None, for talk."""
+        meaning = self.meaning
+        if self.chance < tuning.to_ask_chance:
+            return None
+        if self.firm >= _to_act(meaning, expectation, tuning):
+            return meaning
+        return (
+            replace(meaning, sure=False, final=False)
+            if is_worth_asking(meaning, expectation)
+            else None
+        )
+
+
+def is_worth_asking(meaning: Meaning, expectation: Expectation) -> bool:
+    return not isinstance(meaning, Request) or bool(expectation.language.requests[meaning.name].ask)
+
+
+def _to_act(meaning: Meaning, expectation: Expectation, tuning: Everyday) -> float:
+    if is_weighty(meaning, expectation):
+        return tuning.to_act_if_weighty_chance
+    if isinstance(meaning, Request) and expectation.language.requests[meaning.name].tells:
+        return tuning.to_tell_chance
+    if isinstance(meaning, Title) and not meaning.attempt.buried:
+        return tuning.to_act_if_described_chance
+    return tuning.to_act_chance
+
+
+def is_weighty(meaning: Meaning, expectation: Expectation) -> bool:
+    request = expectation.language.requests.get(meaning.value)
+    # Outside a set, a pass can't be taken up again.
+    for_good = meaning.is_request("pass") and not expectation.waits(ForAnswer)
+    return for_good or bool(isinstance(meaning, Request) and request and request.weighty)
+
+
+def readings(
+    sentences: Sequence[Mentions], expectation: Expectation, classify: Classify, tuning: Everyday
+) -> list[Reading | None]:
+    """The likeliest of each. Empty if there is no wording model."""
+    foci: list[Sequence[Mention | None]] = [said.found or [None] for said in sentences]
+    views = (said.view(focus) for said, own in zip(sentences, foci, strict=True) for focus in own)
+    distinct = list(dict.fromkeys(views))
+    chances = dict(zip(distinct, classify(distinct) if distinct else [], strict=False))
+    return [
+        _likeliest([_read(chances[said.view(it)], said, it, expectation, tuning) for it in own])
+        for said, own in zip(sentences, foci, strict=True)
+        if chances
+    ]
+
+
+def _likeliest(of_views: list[Reading | None]) -> Reading | None:
+    """Words that seem to commit to two things commit to neither."""
+    if not (ranked := sorted(filter(None, of_views), key=lambda it: -round(it.chance, 1))):
+        return None
+    best, *others = ranked
+    rivals = (it.firm for it in others if not _agree(it.meaning, best.meaning))
+    return replace(best, firm=best.firm * (1 - max(rivals, default=0) ** 2))
+
+
+def _agree(one: Meaning, other: Meaning) -> bool:
+    if isinstance(one, Title) and isinstance(other, Title):
+        return one.named.is_kin_to(other.named)
+    return one.gist == other.gist
+
+
+def _read(
+    chances: dict[str, float],
+    said: Mentions,
+    focus: Mention | None,
+    expectation: Expectation,
+    tuning: Everyday,
+) -> Reading | None:
+    """Among what is possible now. What is not possible counts in part as talk."""
+    talk, impossible, shares = 0.0, 0.0, defaultdict[object, list[tuple[float, Meaning]]](list)
+    for label, chance in chances.items():
+        meaning = None
+        if label != TALK and chance > tuning.negligible_chance:
+            meaning = _meaning_of(label, said, focus, expectation)
+        if meaning and not lacks_host_word(meaning, said.text, expectation):
+            likely = tuning.likely_times ** (meaning.value in expectation.likely)
+            shares[type(meaning), meaning.gist].append((chance * likely, meaning))
+        elif label in (TALK, *STANCES):
+            talk += chance
+        else:
+            impossible += chance
+    if not shares:
+        return None
+    ours = max(shares.values(), key=lambda ours: sum(chance for chance, _ in ours))
+    firm = [(chance, meaning) for chance, meaning in ours if meaning.sure]
+    meaning = max(firm or ours, key=lambda pair: pair[0])[1]
+    talk += impossible * (tuning.impossible_share if isinstance(meaning, Request) else 1)
+    whole = talk + sum(chance for each in shares.values() for chance, _ in each)
+    final = sum(chance for chance, each in firm if each.final) >= tuning.to_act_chance * whole
+    return Reading(
+        replace(meaning, final=final or all(each.final for _, each in firm or ours), worded=True),
+        sum(chance for chance, _ in ours) / whole,
+        sum(chance for chance, _ in firm) / whole,
+    )
+
+
+def _meaning_of(
+    label: str, said: Mentions, focus: Mention | None, expectation: Expectation
+) -> Meaning | None:
+    """None if that can't be meant now, or not by these words."""
+    names_a_film = bool(focus and focus.is_film and focus.sure)
+    if label == "no" and names_a_film and not expectation.confirming:
+        return None  # "not Bambi" objects to nothing
+    is_a_pick = label in STANCES or (label in ("yes", "same") and focus and not said.players)
+    if (
+        focus
+        and is_a_pick
+        and (pick := _answer(label, focus) or _vote(label, said, focus, expectation))
+    ):
+        return pick
+    if label in STANCES:  # "the llama one", or a title that is not known
+        label = "describes" if label in ("answer", "guess") and not focus else ""
+    return (
+        request_in(label, said, focus, expectation)
+        if label in expectation.language.requests
+        else None
+    )
+
+
+def _answer(stance: str, focus: Mention) -> Meaning | None:
+    offer = focus.offer
+    if offer is None or stance in ("revote", "proxy", "beside", "same"):
+        return None
+    if stance == "musing":
+        return replace(offer, sure=False, final=False)
+    return replace(
+        offer, final=offer.final or stance == "final", reply=offer.reply or stance == "yes"
+    )
+
+
+def _vote(stance: str, said: Mentions, focus: Mention, expectation: Expectation) -> Vote | None:
+    language, in_play, number = expectation.language, expectation.in_play, focus.number or 0
+    if stance == "beside":
+        number += -1 if language.words("votes", "before").intersection(said.words) else 1
+    vote = vote_for(number, expectation.board if focus.is_film or stance == "beside" else ())
+    if vote is None:
+        return None
+    asks = said.text.endswith("?") or said.words[0] in language.words("votes", "asking")
+    wavers = stance in ("musing", "beside") or (stance == "guess" and asks)
+    vote, objects = replace(vote, sure=focus.sure and not wavers), said.words[0] == "no"
+    thinks_again = any(it.at < focus.at for it in said.found) and not objects  # "four, I mean five"
+    if (stance == "revote" and not thinks_again) or said.masked[:2] == (
+        "no",
+        said.view(None)[focus.at],
+    ):
+        if in_play.last_board and focus.is_film:
+            return None  # its number is on the new board, and not on the one that was voted on
+        if in_play.correctable:
+            return replace(vote, correcting=True, sure=vote.sure and objects)
+    if not expectation.waits(ForVote):
+        return None
+    if stance == "proxy":
+        return replace(vote, player=said.players[0]) if said.players else None
+    return vote
