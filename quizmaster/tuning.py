@@ -268,7 +268,7 @@ class Everyday:
     to_ask_chance: float = 0.22
     to_act_chance: float = 0.88
     to_act_if_weighty_chance: float = 0.95
-    to_act_if_described_chance: float = 0.5
+    to_act_if_described_chance: float = 0.75
     """For a title whose other words are all known to lead up to it, or describe it."""
     to_tell_chance: float = 0.6
     """For a request that changes nothing: to ask about it takes as long as to answer it."""

@@ -117,7 +117,7 @@ class _Setting:
     """What is said before and after a mention."""
 
     def __init__(self, mention: _Mention, head: Words, tail: Words, catalogue: Catalogue) -> None:
-        self.mention = mention
+        self.mention, self._first_names = mention, catalogue.people.first_names
         self._lex = lex = catalogue.lexicon
         head, tail = _less_own_pauses(head, mention.named.name, tail)
         self._head, self._tail = lex.plainly(head), lex.plainly(tail)
@@ -206,6 +206,9 @@ class _Setting:
         )
         others = (clause for side in (head, tail) for clause in clauses_of(side))
         all_known = asides.describe() and all(map(asides.only_describes, others))
+        is_called = self.stands_alone and not (self._clause or all_known or title[1:])
+        if is_called and title[0] in self._first_names:  # "Ted, it's your turn"
+            return None
         if beside & lex.of_its_saga or asides.number_it():
             return Described(Named((), named.saga), title, all_known) if named.saga else None
         year = year_in(since(self._head, lex.turns)) or year_in(until(self._tail, {"not"}))

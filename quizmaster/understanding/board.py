@@ -75,7 +75,10 @@ class Board:
                 if (words in (name, name[-1:]) if whole else name[0].startswith(" ".join(words)))
             }
 
-        if len(words[0]) < _SHORTEST_NAME or self._language.everyday_words.issuperset(words):
+        plain = (
+            self._language.common_words if framed or words[1:] else self._language.everyday_words
+        )
+        if len(words[0]) < _SHORTEST_NAME or plain.issuperset(words):
             return None
         numbers = (surely := fitting(True)) or (fitting(False) if framed else set())
         return Place(min(numbers), bool(surely)) if len(numbers) == 1 else None

@@ -121,10 +121,13 @@ def _read(
     talk += impossible * (tuning.impossible_share if isinstance(meaning, Request) else 1)
     whole = talk + sum(chance for each in shares.values() for chance, _ in each)
     final = sum(chance for chance, each in firm if each.final) >= tuning.to_act_chance * whole
+    denials = expectation.language.words("answers", "denials").intersection(said.masked)
+    # "Jaws wasn't it" and "Jaws, wasn't it" are all too alike.
+    wariness = 2 if denials and isinstance(meaning, Title) else 1
     return Reading(
         replace(meaning, final=final or all(each.final for _, each in firm or ours), worded=True),
         sum(chance for chance, _ in ours) / whole,
-        sum(chance for chance, _ in firm) / whole,
+        (sum(chance for chance, _ in firm) / whole) ** wariness,
     )
 
 

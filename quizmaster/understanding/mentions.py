@@ -166,7 +166,8 @@ class Mentions:
             if words[0] in language.words("votes", "last"):
                 return 1, BOARD_SIZE
         follows = self._found and self._found[-1].at == len(self._masked) - 1
-        if words[0] == "one" and follows:  # "the third one"
+        pointed = not language.words("votes", "pointing").isdisjoint(self._masked[-1:])
+        if words[0] == "one" and (follows or pointed):  # "the third one", "that one"
             return 1, None
         run = tuple(takewhile(is_number_word, words))
         if run and (number := read_number(run)) is not None:

@@ -8,7 +8,7 @@ from string import capwords
 
 from rapidfuzz import fuzz, process
 
-from quizmaster.language import Language, known
+from quizmaster.language import Language, commonest, known
 from quizmaster.packs.schema import COLOURS
 from quizmaster.titles.words import Words, exact_key, words_of
 from quizmaster.understanding.expectation import Expectation, ForNames
@@ -284,7 +284,8 @@ def newcomers(text: str, players: tuple[str, ...], language: Language) -> tuple[
         written = token.istitle() and token.isalpha() and len(token) > 1
         if key in language.everyday_words | _lists(language).common:
             relative = key in language.words("beside_titles", "relatives")
-            return relative or (key in index and written and not text.startswith(token))
+            usual = key in map(as_typed, commonest()) and key not in _lists(language).common
+            return relative or usual or (key in index and written and not text.startswith(token))
         return key in index or written
 
     names = (

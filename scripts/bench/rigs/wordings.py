@@ -140,7 +140,8 @@ class Outcome:
     @property
     def did_something_else(self) -> bool:
         acts = (meaning for meaning in self.meanings if is_acted_on(meaning, self.expectation))
-        return any(gist(meaning, self.case.state) != self.case.means for meaning in acts)
+        others = (meaning for meaning in acts if not meaning.is_request("describes"))  # a nudge
+        return any(gist(meaning, self.case.state) != self.case.means for meaning in others)
 
     @property
     def made_a_move(self) -> bool:
