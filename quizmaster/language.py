@@ -52,7 +52,7 @@ class Request:
     after_winner: str | None = None
     reply: bool = False
     weighty: bool = False
-    tells: bool = False
+    harmless: bool = False
     typed_only: bool = False
 
     @property

@@ -268,10 +268,10 @@ class Everyday:
     to_ask_chance: float = 0.22
     to_act_chance: float = 0.88
     to_act_if_weighty_chance: float = 0.95
-    to_act_if_described_chance: float = 0.75
-    """For a title whose other words are all known to lead up to it, or describe it."""
-    to_tell_chance: float = 0.6
-    """For a request that changes nothing: to ask about it takes as long as to answer it."""
+    to_act_if_likely_chance: float = 0.75
+    """For a yes, "ready", the voice, and a title whose other words are known to describe it."""
+    to_act_if_harmless_chance: float = 0.6
+    """To ask about such a request takes as long as to grant it."""
     negligible_chance: float = 0.001
     likely_times: float = 3.0
     """How much likelier a request is when what has just happened calls for it."""

@@ -38,7 +38,9 @@ def test_undoing_is_the_same_as_playing_the_other_moves_again(moves):
             continue
         if isinstance(move, Undo):
             alone = standing.pop(move.target).stands_alone or move.keeps_later
-            standing = {at: m for at, m in standing.items() if alone or at < move.target}
+            standing = {
+                at: m for at, m in standing.items() if alone or m.stands_alone or at < move.target
+            }
         else:
             standing[len(history.moves) - 1] = move
         state, played = (), {}

@@ -96,6 +96,8 @@ class Doubts:
         doubted = doubt.meaning
         if not doubt.asked and reply.is_request("yes", "no"):  # said to each other, not to us
             return self._raise(replace(doubt, ask_at=ask_at)) if reply.value == "yes" else "wait"
+        if reply.is_request("repeat") and reply.worded and isinstance(doubted, Request):
+            return None  # "what was the question?" has moved on from "Shall I pause?"
         if reply.is_request("repeat") or (reply.is_request("yes") and not reply.sure):
             return self._raise(replace(doubt, ask_at=None))
         if reply.is_request("no") and doubted.is_request("no") and reply.sure:  # "Is that a no?"
@@ -150,8 +152,10 @@ def _in_place_of(doubted: Meaning, reply: Meaning) -> Meaning:
 
 
 def _confirms(reply: Meaning, doubted: Meaning, solo: bool) -> bool:
-    if not reply.sure:
-        return False
+    if not reply.sure:  # put in other words for a second time, it is plainly meant
+        return (
+            isinstance(reply, Request) and reply.worded and reply.typed and reply.repeats(doubted)
+        )
     if isinstance(reply, UnknownTitle) and not reply.value:  # a bare "final answer"
         return isinstance(doubted, Answer) and not reply.stalled
     # A team that names a title twice may still be conferring.
@@ -225,11 +229,7 @@ class Misses:
             else expectation.expect
         )
         is_chat = len(text.split()) >= _WORDS_OF_CHAT and not text.istitle()
-        if (
-            is_chat
-            and moment in lines.NOT_A_MOVE
-            and (expectation.stage != "set-up" or expectation.confirming)
-        ):
+        if is_chat and moment in lines.NOT_A_MOVE:
             return self._next(moment)
         if self._doubts.failed_too_often():
             self._doubts.failures = 0

@@ -79,7 +79,10 @@ CANNOT = {
     "beyond": "That's beyond me, I'm afraid. I only host the games.",
 }
 NOT_A_MOVE = {
-    "": ("I didn't follow that. Type help for what you can say.", "That's none of my choices."),
+    "": (
+        "I didn't follow that. Type help for what you can say.",
+        "That one's lost on me. Help lists the choices.",
+    ),
     "again": ("Sorry, I still don't follow.", "That's lost on me too."),
     "title": (
         "I don't know that as one film. To stand by it, put final answer in front.",
@@ -87,13 +90,17 @@ NOT_A_MOVE = {
     ),
     "answer": ("Take your time.", "I'm listening for a title.", "Keep thinking.", "No answer yet."),
     "vote": (
-        "That's no vote yet.",
+        "I didn't catch a vote in that.",
         "I still need a film on the board, or its number.",
         "So which is it to be?",
     ),
     "buzz": ("Nobody has buzzed yet. Say your colour.", "The question is still open."),
-    "confirm": ("Is that a yes, or a no?", "I just need a yes or a no."),
-    "ready": ("No hurry. Say ready when you are.", "I'll wait.", "Chat away. Ready starts us off."),
+    "confirm": ("I need a yes or a no.", "One thing first."),
+    "ready": (
+        "No hurry. Say ready when you are.",
+        "Whenever you're ready.",
+        "Chat away. Ready starts us off.",
+    ),
     "over": ("Chat away. Say rematch when you want more.", "I'm here if you want another game."),
 }
 """For typed words that make no move, by the moment."""
@@ -394,6 +401,7 @@ class Flourishes:
         return None
 
 
+HAVE_YOU = "I have you already. Any more names? Or say done."
 AND_YOU = "And what's your own name?"
 OFFER_SPELLING = "I didn't catch the name. Say it again, or say spell it."
 SPELLING_TIP = "Try a word for each letter, like B for Bob."

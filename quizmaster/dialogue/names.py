@@ -21,7 +21,7 @@ _SPARE_COLOURS = (
 )
 _SPARE_NUMBERS = tuple(f"Player {spell(number)}" for number in range(1, 37))
 
-_NOT_NAMES = ("ready", "hint")
+_NOT_NAMES = ("ready", "hint", "redo")
 
 
 def _sound_alike(name: str, other: str) -> bool:
@@ -59,6 +59,7 @@ class NameTaker:
     def __init__(self, company: Company, *, in_teams: bool) -> None:
         self._company, self._in_teams = company, in_teams
         self._step: _Checking | _Clashing | _Spelling | None = None
+        self._asked_own_name = False
 
     @property
     def busy(self) -> bool:
@@ -137,6 +138,9 @@ class NameTaker:
     ) -> tuple[list[str], list[Say]]:
         language = self._company.language
         listed = meaning.names if isinstance(meaning, Names) else (meaning.value,)
+        was_asked, self._asked_own_name = self._asked_own_name, False
+        if was_asked and all(spelt_as(name, taken) for name in listed):  # "me, Priya, and Tom"
+            return [], [Say(lines.HAVE_YOU, asks=True)]
         joined, said = self._admit(
             [name for name in listed if name not in language.words("names", "selves")], taken, room
         )
@@ -145,6 +149,7 @@ class NameTaker:
             and not said
             and len(joined) < room
         ):
+            self._asked_own_name = True
             return joined, [Say(lines.AND_YOU, asks=True)]
         alone = meaning.typed and isinstance(meaning, Names) and len(listed) == len(joined) == 1
         if alone and self._company.microphone:

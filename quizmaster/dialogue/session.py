@@ -188,7 +188,11 @@ class Session:
             self.talk.timer.allow_talk(now, now)
         if self.expectation().open_floor:
             return self._reply(self.talk.overheard(typed=True), now)
-        return self.aside(self._misses.typed(text, self.expectation()), now)
+        if (doubted := self.doubted) and isinstance(doubted, Request) and not doubted.sure:
+            self._doubts.open = None  # it was only a guess, and they have gone on talking
+        reply = self._misses.typed(text, self.expectation())
+        again = self.prompt()[-1:] if self.expectation().confirming else []
+        return self._reply([Say(reply, timed=False), *again], now)
 
     def speech_began(self, at: float) -> None:
         self.floor.player_since = at

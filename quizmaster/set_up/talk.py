@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable, Iterable
 from dataclasses import replace
+from functools import reduce
 
 from quizmaster.dialogue import lines as common
 from quizmaster.dialogue.names import NameTaker
@@ -30,9 +31,20 @@ from quizmaster.understanding.expectation import (
     Party,
     Wait,
 )
-from quizmaster.understanding.meaning import Choice, Meaning, Names, Request
+from quizmaster.understanding.meaning import Choice, Meaning, Names, Regrouping, Request
 
-_ALWAYS = ("undo", "back", "names", "wait", *ALWAYS, "hosting", "usual", *ABOUT_ITSELF, *CHANGES)
+_ALWAYS = (
+    "undo",
+    "back",
+    "names",
+    "wait",
+    *ALWAYS,
+    "hosting",
+    "usual",
+    "restart",
+    *ABOUT_ITSELF,
+    *CHANGES,
+)
 
 
 def _same_players(last: Plan, game: Game) -> Plan | None:
@@ -203,6 +215,12 @@ class SetUpTalk(Talk):
             return self._back()
         if meaning.is_request("hosting"):
             return self._host_sits_out(meaning)
+        if meaning.is_request("restart"):
+            self._trail.append(replace(self._trail[0], step="game"))
+            return [*self.prompt()]
+        if isinstance(meaning, Regrouping):
+            self._trail.append(reduce(Progress.without, meaning.leaving, progress))
+            return [Say(lines.name_dropped(common.listed(meaning.leaving))), *self.prompt()]
         if meaning.is_request("usual"):
             return self._as_last_time()
         if isinstance(meaning, Request) and meaning.name in CHANGES:

@@ -79,6 +79,8 @@ def _all_mentions(words: Words, catalogue: Catalogue) -> Iterator[_Mention]:
             if any(start in each and end - 1 in each for each in taken):
                 continue
             title = without_pauses(span)
+            if words[end - 1 : end + 1] in catalogue.people.names:  # "the Robin Williams one"
+                continue
             named = _called(title, words[:start], catalogue)
             if named and not _has_a_spare_word(title, named, catalogue):
                 taken.append(range(start, end))
@@ -120,6 +122,8 @@ class _Setting:
         self.mention, self._first_names = mention, catalogue.people.first_names
         self._lex = lex = catalogue.lexicon
         head, tail = _less_own_pauses(head, mention.named.name, tail)
+        beside = {*head, *tail}
+        self._is_doubted = FILM not in beside and not lex.denials.isdisjoint(beside)
         self._head, self._tail = lex.plainly(head), lex.plainly(tail)
         self._clause = since(self._head, {PAUSE, *lex.turns})
         self._leading = since(self._clause, {"one"})  # "the other one Jaws" is Jaws
@@ -206,7 +210,9 @@ class _Setting:
         )
         others = (clause for side in (head, tail) for clause in clauses_of(side))
         all_known = asides.describe() and all(map(asides.only_describes, others))
+        all_known &= not self._is_doubted
         is_called = self.stands_alone and not (self._clause or all_known or title[1:])
+        is_called &= lex.familiar.issuperset(without_pauses((*self._head, *self._tail)))
         if is_called and title[0] in self._first_names:  # "Ted, it's your turn"
             return None
         if beside & lex.of_its_saga or asides.number_it():
@@ -246,7 +252,7 @@ def _settings(words: Words, catalogue: Catalogue) -> Iterator[_Setting]:
 def described(words: Words, catalogue: Catalogue) -> list[Described]:
     """The longest title first. `words` may have pauses among them."""
     settings = [s for s in _settings(words, catalogue) if not (s.is_denied or s.is_one_of_several)]
-    settings.sort(key=lambda setting: -len(setting.mention.title))
+    settings.sort(key=lambda it: (it.mention.is_slight, -len(it.mention.title)))
     found = [
         meant or Described(replace(it.mention.named, sure=False), it.mention.title, plainly=False)
         for it in settings

@@ -108,7 +108,8 @@ def read_early_title(text: str, expectation: Expectation, catalogue: Catalogue) 
     """One that comes before "ready". It is no answer, but deserves a word."""
     if expectation.stage != "play" or expectation.confirming:
         return None
-    if not (title := _sure_title(words_of(text), catalogue)):
+    title = _sure_title(words_of(text), catalogue)
+    if title is None or (_is_another_word(title, expectation) and not title.final):
         return None
     return (
         title

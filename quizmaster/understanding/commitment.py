@@ -12,12 +12,15 @@ from dataclasses import dataclass, replace
 from quizmaster.hearing.messages import Classify
 from quizmaster.language import STANCES, TALK
 from quizmaster.tuning import Everyday
+from quizmaster.understanding.answering import is_announced
 from quizmaster.understanding.everyday import request_in
-from quizmaster.understanding.expectation import Expectation, ForAnswer, ForVote
-from quizmaster.understanding.meaning import Meaning, Request, Title, Vote
+from quizmaster.understanding.expectation import VOICE_CONTROLS, Expectation, ForAnswer, ForVote
+from quizmaster.understanding.meaning import Meaning, Request, Title, Vote, is_buried
 from quizmaster.understanding.mentions import Mention, Mentions
 from quizmaster.understanding.requests import lacks_host_word
 from quizmaster.understanding.voting import vote_for
+
+_WORDS_TO_A_VOTE = 2
 
 
 @dataclass(frozen=True)
@@ -49,10 +52,12 @@ def is_worth_asking(meaning: Meaning, expectation: Expectation) -> bool:
 def _to_act(meaning: Meaning, expectation: Expectation, tuning: Everyday) -> float:
     if is_weighty(meaning, expectation):
         return tuning.to_act_if_weighty_chance
-    if isinstance(meaning, Request) and expectation.language.requests[meaning.name].tells:
-        return tuning.to_tell_chance
+    if isinstance(meaning, Request) and expectation.language.requests[meaning.name].harmless:
+        return tuning.to_act_if_harmless_chance
+    if meaning.is_request("yes", "ready", "hint", *VOICE_CONTROLS):
+        return tuning.to_act_if_likely_chance
     if isinstance(meaning, Title) and not meaning.attempt.buried:
-        return tuning.to_act_if_described_chance
+        return tuning.to_act_if_likely_chance
     return tuning.to_act_chance
 
 
@@ -138,31 +143,30 @@ def _meaning_of(
     names_a_film = bool(focus and focus.is_film and focus.sure)
     if label == "no" and names_a_film and not expectation.confirming:
         return None  # "not Bambi" objects to nothing
-    is_a_pick = label in STANCES or (label in ("yes", "same") and focus and not said.players)
-    if (
-        focus
-        and is_a_pick
-        and (pick := _answer(label, focus) or _vote(label, said, focus, expectation))
-    ):
-        return pick
-    if label in STANCES:  # "the llama one", or a title that is not known
-        label = "describes" if label in ("answer", "guess") and not focus else ""
-    return (
-        request_in(label, said, focus, expectation)
-        if label in expectation.language.requests
-        else None
-    )
+    agrees = label in ("yes", "same") and not said.players  # "yeah, Jaws", "four as well"
+    if focus and (label in STANCES or agrees):
+        pick = _answer(label, said, focus, expectation) or _vote(label, said, focus, expectation)
+        if pick:
+            return pick
+    if label == "proxy" and not expectation.waits(ForVote):
+        label = "unvote"  # the round is over
+    elif label in ("answer", "guess") and not focus:
+        label = "describes"  # "the llama one", or a title that is not known
+    return None if label in STANCES else request_in(label, said, focus, expectation)
 
 
-def _answer(stance: str, focus: Mention) -> Meaning | None:
+def _answer(
+    stance: str, said: Mentions, focus: Mention, expectation: Expectation
+) -> Meaning | None:
     offer = focus.offer
     if offer is None or stance in ("revote", "proxy", "beside", "same"):
         return None
     if stance == "musing":
         return replace(offer, sure=False, final=False)
-    return replace(
-        offer, final=offer.final or stance == "final", reply=offer.reply or stance == "yes"
-    )
+    # "Mum says the answer is Jaws" may yet be argued with.
+    as_it_stands = not is_buried(offer) or is_announced(said.words, expectation.language)
+    final = stance == "final" or (offer.final and as_it_stands)
+    return replace(offer, final=final, reply=offer.reply or stance == "yes")
 
 
 def _vote(stance: str, said: Mentions, focus: Mention, expectation: Expectation) -> Vote | None:
@@ -176,10 +180,8 @@ def _vote(stance: str, said: Mentions, focus: Mention, expectation: Expectation)
     wavers = stance in ("musing", "beside") or (stance == "guess" and asks)
     vote, objects = replace(vote, sure=focus.sure and not wavers), said.words[0] == "no"
     thinks_again = any(it.at < focus.at for it in said.found) and not objects  # "four, I mean five"
-    if (stance == "revote" and not thinks_again) or said.masked[:2] == (
-        "no",
-        said.view(None)[focus.at],
-    ):
+    corrects = said.masked[:2] == ("no", said.view(None)[focus.at])
+    if corrects or (stance == "revote" and not thinks_again):
         if in_play.last_board and focus.is_film:
             return None  # its number is on the new board, and not on the one that was voted on
         if in_play.correctable:
@@ -187,5 +189,9 @@ def _vote(stance: str, said: Mentions, focus: Mention, expectation: Expectation)
     if not expectation.waits(ForVote):
         return None
     if stance == "proxy":
-        return replace(vote, player=said.players[0]) if said.players else None
+        player = said.player_before(focus) or next(iter(said.players), None)
+        return replace(vote, player=player) if player else None
+    other = said.player_before(focus, within=_WORDS_TO_A_VOTE)  # "Ben is six"
+    if other and other != expectation.who and stance != "same":
+        return replace(vote, player=other, sure=False)
     return vote

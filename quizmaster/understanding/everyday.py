@@ -98,8 +98,9 @@ def _filled(
             return replace(meaning, number=len(expectation.in_play.things) - but_one)
         case "clue" if number is None:
             number = thing_in(said.words, expectation)
-        case "headcount" if number is None:
-            number = 1 if language.words("teams", "alone").intersection(said.words) else None
+        case "headcount":
+            alone = language.words("teams", "alone").intersection(said.words)
+            return replace(meaning, number=number or 1) if number or alone else None
         case "hosting" | "why" | "recap":
             return replace(meaning, player=player)
         case "new-film" | "not-seen":

@@ -7,8 +7,8 @@ from itertools import takewhile
 from quizmaster.language import FOCUS, STAND_INS
 from quizmaster.packs.content import BOARD_SIZE
 from quizmaster.titles.catalogue import Catalogue
-from quizmaster.titles.lexicon import PAUSE, spans, with_pauses, without_pauses
-from quizmaster.titles.words import Words, is_number_word, read_number, telling_words
+from quizmaster.titles.lexicon import PAUSE, since, spans, with_pauses, without_pauses
+from quizmaster.titles.words import HOMOPHONES, Words, is_number_word, read_number, telling_words
 from quizmaster.understanding.board import Place, board_of
 from quizmaster.understanding.expectation import Expectation
 from quizmaster.understanding.meaning import Answer, Buzz, Meaning, Title, UnknownTitle
@@ -73,11 +73,22 @@ class Mentions:
     def found(self) -> list[Mention]:
         """Where answers are on offer, numbers are beside the point."""
         offers = [each for each in self._found if each.offer]
-        return sorted(offers or self._found, key=lambda each: not each.is_film)[:_MOST_MENTIONS]
+        # Of numbers that are judged alike the first counts, and a speaker ends on the one meant.
+        in_order = sorted(
+            offers or self._found, key=lambda it: 0 if it.is_film else 1 / (1 + it.at)
+        )
+        return in_order[:_MOST_MENTIONS]
 
     @property
     def numbers(self) -> list[int]:
         return [each.number for each in self._found if each.number is not None]
+
+    def player_before(self, focus: Mention, *, within: int | None = None) -> str | None:
+        """The last one named before it; `within` so many words, and in the same clause."""
+        before = tuple(self._masked[: focus.at])
+        near = since(before, {PAUSE})[-within:] if within else before
+        count = before.count(STAND_INS["player"])
+        return self.players[:count][-1] if self.players and STAND_INS["player"] in near else None
 
     def view(self, focus: Mention | None) -> Words:
         """With a mark before the mention that is to be judged."""
@@ -150,6 +161,8 @@ class Mentions:
         if not board.films:
             return bool(named), None
         place = named and board.place_of(named)
+        if words[-1] in HOMOPHONES and not (place and place.sure and named and named.films):
+            return False, None  # "Bourne for me" is not the fourth of its saga
         if not (place and place.sure) and PAUSE not in self._said[at:end]:
             place = board.by_short_name(words) or place
         if place or PAUSE in self._said[at:end] or not self._by_people:

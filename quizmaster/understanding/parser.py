@@ -1,5 +1,6 @@
 """Reads text against what may be said now: a set phrase as it stands, other words by judgement."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -29,6 +30,7 @@ from quizmaster.understanding.requests import read_request
 
 _LONGEST_TEXT = 400  # characters
 _MOST_WORDS = 40
+_BETWEEN_CLAUSES = re.compile(r"[,.;!] +")
 
 
 def parse(
@@ -94,7 +96,7 @@ def _needs_no_judging(found: Meaning, text: str, expectation: Expectation) -> bo
     answer, language = answer_in(found), expectation.language
     asks = "?" in text and not (isinstance(answer, Title) and answer.name.endswith("?"))
     if isinstance(found, Request):
-        harmless = language.requests[found.name].tells or found.is_request("repeat", "help")
+        harmless = language.requests[found.name].harmless
         return found.sure and (harmless or not asks)
     if answer is None:
         return found.sure and not (asks and isinstance(found, Vote))
@@ -158,9 +160,7 @@ def _by_template(text: str, expectation: Expectation, catalogue: Catalogue) -> l
         return answering.read_team_answers(text, expectation, catalogue)
     found = found or _awaited(text, words, expectation, catalogue)
     return (
-        [found]
-        if found
-        else _opening_clause(text, expectation, catalogue) or [*filter(None, [choice])]
+        [found] if found else _by_clause(text, expectation, catalogue) or [*filter(None, [choice])]
     )
 
 
@@ -184,21 +184,20 @@ def _awaited(
     return vote or answering.read_early_title(text, expectation, catalogue)
 
 
-def _opening_clause(text: str, expectation: Expectation, catalogue: Catalogue) -> list[Meaning]:
+def _by_clause(text: str, expectation: Expectation, catalogue: Catalogue) -> list[Meaning]:
     """Set-up reads everything back, so it can take "the quiz, it's me and Grandpa" for the quiz."""
-    opening, _, rest = text.rpartition(",")
-    denies = expectation.language.words("choices", "second_thoughts").intersection(words_of(rest))
-    if expectation.stage != "set-up" or denies or "?" in text:
+    marks = list(_BETWEEN_CLAUSES.finditer(text))
+    if expectation.stage != "set-up" or "?" in text or not marks:
         return []
-    found = [
-        it
-        for it in _by_template(opening, expectation, catalogue)
-        if it.sure and not isinstance(it, Request)
-    ]
-    sides = choosing.read_choice(rest, words_of(rest), expectation) if found else None
-    if sides and sides.team:  # "two teams, kids against adults"
-        return [sides]
-    return [] if sides else found
+    if teams := naming.read_teams(text[marks[0].end() :], expectation):
+        return [teams]
+    opening, rest = text[: marks[-1].start()], words_of(text[marks[-1].end() :])
+    if choice := choosing.read_choice(" ".join(rest), rest, expectation):
+        return [choice] if choice.team else []  # "two teams, kids against adults"
+    if expectation.language.words("choices", "second_thoughts").intersection(rest):
+        return []
+    found = _by_template(opening, expectation, catalogue)
+    return [it for it in found if it.sure and (it.is_request("yes") or not isinstance(it, Request))]
 
 
 def _shadows_requests(words: Words, expectation: Expectation) -> bool:

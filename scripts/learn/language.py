@@ -11,7 +11,7 @@ from quizmaster.understanding.classifier import change_path
 from scripts.learn.examples import examples, frames
 from scripts.learn.sentences import Sentences
 
-_PASSES = 4
+_PASSES = 5
 
 MANUAL = Path(__file__).resolve().parents[2] / "docs" / "phrases.md"
 _HEADING = """# Phrases

@@ -115,6 +115,9 @@ def play(party, moves, seed, noise, check):
         if party.host.done or not hasattr(talk, "state"):
             break
         before, going_on = where_the_round_is(party), party.state.stage in ("set", "think", "call")
+        going_on &= (
+            move != "Gus joins blue" or "Gus" not in party.state.setup.players
+        )  # or he moves
         if isinstance(move, int):
             party.wait(move)
         elif move == "SECRET":

@@ -85,6 +85,6 @@ def test_a_card_that_was_reworded_since_still_counts_as_heard(home):
 def test_its_settings_take_the_new_format_when_they_are_next_written(home):
     before = load_settings(GAMES)[0]
     assert update_settings({"level": "kids"}, GAMES) == before.model_copy(
-        update={"format": 2, "level": "kids"}
+        update={"format": 3, "level": "kids"}
     )
-    assert json.loads((home / "settings.json").read_bytes())["format"] == 2
+    assert json.loads((home / "settings.json").read_bytes())["format"] == 3

@@ -64,9 +64,9 @@ def test_one_bad_value_costs_only_itself(stored):
 
 
 def test_a_newer_releases_settings_are_left_alone(stored):
-    stored.write_text('{"format": 3, "pace": 9}')
+    stored.write_text('{"format": 4, "pace": 9}')
     consensus().type("faster")
-    assert stored.read_text() == '{"format": 3, "pace": 9}' and "Upgrade" in load_settings(GAMES)[1]
+    assert stored.read_text() == '{"format": 4, "pace": 9}' and "Upgrade" in load_settings(GAMES)[1]
 
 
 def test_history_tells_results_and_standings(capsys):

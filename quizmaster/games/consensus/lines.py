@@ -26,6 +26,7 @@ RULES_FOR_TWO = (
     "If you match, you both move one space. Reach the end in as few rounds as you can.",
 )
 THE_BOARD = "Here's the board."
+ON_THE_BOARD = "On the board now:"
 ALL_IN = "All votes are in. Say ready for the reveal."
 CORRECTED = "Corrected."
 TOO_LATE = "That vote can't be changed now."

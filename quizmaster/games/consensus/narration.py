@@ -104,7 +104,10 @@ def _first_to_agree_twice(state: State) -> list[str]:
     for done in state.rounds:
         pairs = list(recap.agreeing(done))
         if twice := next((pair for pair in pairs if pair in earlier), None):
-            return [p for p in state.players if p in twice] if done is state.rounds[-1] else []
+            names = {
+                player for pair in pairs if pair in earlier and pair & twice for player in pair
+            }
+            return [p for p in state.players if p in names] if done is state.rounds[-1] else []
         earlier.update(pairs)
     return []
 

@@ -471,5 +471,9 @@ class ConsensusTalk(GameTalk):
         if state.stage == "over":
             return effects + self._narrator.onward(state, set())
         if restored := narration.changed(before, state):
-            effects += [narration.board_event(state), *narration.read_board(state, restored)]
+            effects += [
+                narration.board_event(state),
+                Say(lines.ON_THE_BOARD),
+                *narration.read_board(state, restored),
+            ]
         return [*effects, *self.prompt()]

@@ -152,7 +152,7 @@ class Outcome:
 
 def _changes_the_game(meaning: Meaning, wait: Expectation) -> bool:
     if isinstance(meaning, Request):
-        return not (wait.language.requests[meaning.name].tells or meaning.is_request("no", "wait"))
+        return not wait.language.requests[meaning.name].harmless
     return bool(meaning.value) and not wait.waits(ForReady)
 
 
