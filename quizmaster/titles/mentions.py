@@ -120,6 +120,7 @@ class _Setting:
 
     def __init__(self, mention: _Mention, head: Words, tail: Words, catalogue: Catalogue) -> None:
         self.mention, self._first_names = mention, catalogue.people.first_names
+        self._everyday = catalogue.language.everyday_words
         self._lex = lex = catalogue.lexicon
         head, tail = _less_own_pauses(head, mention.named.name, tail)
         beside = {*head, *tail}
@@ -212,7 +213,8 @@ class _Setting:
         all_known = asides.describe() and all(map(asides.only_describes, others))
         all_known &= not self._is_doubted
         is_called = self.stands_alone and not (self._clause or all_known or title[1:])
-        is_called &= lex.familiar.issuperset(without_pauses((*self._head, *self._tail)))
+        said_to = without_pauses((*self._head, *self._tail))
+        is_called &= bool(said_to) and self._everyday.issuperset(said_to)
         if is_called and title[0] in self._first_names:  # "Ted, it's your turn"
             return None
         if beside & lex.of_its_saga or asides.number_it():

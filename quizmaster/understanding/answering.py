@@ -87,7 +87,7 @@ def is_announced(words: Words, language: Language) -> bool:
 
 
 def is_alone(found: Meaning, text: str, expectation: Expectation) -> bool:
-    """Whether the text is that answer, "final answer" or "what is" apart, and no more."""
+    """Whether the text is that answer, with no more than "final answer", "no" or "what is"."""
     answer, language = answer_in(found), expectation.language
     words = without_politeness(words_of(text), language)
     if not isinstance(answer, Title):
@@ -96,7 +96,7 @@ def is_alone(found: Meaning, text: str, expectation: Expectation) -> bool:
         return not is_buried(answer)
     title = " ".join(answer.attempt.words)
     openers, closers = (language.phrases("answers", f"final_{it}") for it in ("openers", "closers"))
-    openers += ("answer", *language.phrases("beside_titles", "questions"))
+    openers += ("answer", "yes", "no", *language.phrases("beside_titles", "questions"))
     ways = (title, *(f"{it} {title}" for it in openers))
     return any(
         way in (*ways, *(f"{title} {it}" for it in closers))

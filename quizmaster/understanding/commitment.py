@@ -21,6 +21,7 @@ from quizmaster.understanding.requests import lacks_host_word
 from quizmaster.understanding.voting import vote_for
 
 _WORDS_TO_A_VOTE = 2
+_NEVER_BY_ASKING = ("pass", "same", "unvote", "accept", "reject", "give", "take", "end-turn")
 
 
 @dataclass(frozen=True)
@@ -152,7 +153,9 @@ def _meaning_of(
         label = "unvote"  # the round is over
     elif label in ("answer", "guess") and not focus:
         label = "describes"  # "the llama one", or a title that is not known
-    return None if label in STANCES else request_in(label, said, focus, expectation)
+    request = None if label in STANCES else request_in(label, said, focus, expectation)
+    is_asked = request and said.text.endswith("?") and request.is_request(*_NEVER_BY_ASKING)
+    return replace(request, sure=False) if request and is_asked else request
 
 
 def _answer(
@@ -161,7 +164,7 @@ def _answer(
     offer = focus.offer
     if offer is None or stance in ("revote", "proxy", "beside", "same"):
         return None
-    if stance == "musing":
+    if stance == "musing" or said.is_subject_of_a_denial(focus):
         return replace(offer, sure=False, final=False)
     # "Mum says the answer is Jaws" may yet be argued with.
     as_it_stands = not is_buried(offer) or is_announced(said.words, expectation.language)

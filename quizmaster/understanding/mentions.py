@@ -7,7 +7,7 @@ from itertools import takewhile
 from quizmaster.language import FOCUS, STAND_INS
 from quizmaster.packs.content import BOARD_SIZE
 from quizmaster.titles.catalogue import Catalogue
-from quizmaster.titles.lexicon import PAUSE, since, spans, with_pauses, without_pauses
+from quizmaster.titles.lexicon import PAUSE, since, spans, until, with_pauses, without_pauses
 from quizmaster.titles.words import HOMOPHONES, Words, is_number_word, read_number, telling_words
 from quizmaster.understanding.board import Place, board_of
 from quizmaster.understanding.expectation import Expectation
@@ -89,6 +89,13 @@ class Mentions:
         near = since(before, {PAUSE})[-within:] if within else before
         count = before.count(STAND_INS["player"])
         return self.players[:count][-1] if self.players and STAND_INS["player"] in near else None
+
+    def is_subject_of_a_denial(self, focus: Mention) -> bool:
+        """ "Jaws isn't it", as against "it's Jaws isn't it" and "Jaws, isn't it?"."""
+        opens = self._masked[: focus.at] in ([], ["final", "answer"]) and "?" not in self.text
+        return opens and any(
+            word.endswith("n't") for word in until(tuple(self._masked[focus.at :]), {PAUSE})[-2:-1]
+        )
 
     def view(self, focus: Mention | None) -> Words:
         """With a mark before the mention that is to be judged."""
