@@ -266,12 +266,12 @@ class Everyday:
     least_chance: float = 0.05
     """For a spoken one to be weighed at all."""
     to_ask_chance: float = 0.22
-    to_act_chance: float = 0.88
+    to_act_chance: float = 0.8
     to_act_if_weighty_chance: float = 0.95
-    to_act_if_likely_chance: float = 0.75
-    """For a yes, "ready", the voice, and a title whose other words are known to describe it."""
-    to_act_if_harmless_chance: float = 0.6
+    to_act_if_harmless_chance: float = 0.5
     """To ask about such a request takes as long as to grant it."""
+    denial_power: int = 3
+    """Beside a denial, the chance of an answer or a star is raised to this."""
     negligible_chance: float = 0.001
     likely_times: float = 3.0
     """How much likelier a request is when what has just happened calls for it."""

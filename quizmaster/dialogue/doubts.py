@@ -152,10 +152,8 @@ def _in_place_of(doubted: Meaning, reply: Meaning) -> Meaning:
 
 
 def _confirms(reply: Meaning, doubted: Meaning, solo: bool) -> bool:
-    if not reply.sure:  # put in other words for a second time, it is plainly meant
-        return (
-            isinstance(reply, Request) and reply.worded and reply.typed and reply.repeats(doubted)
-        )
+    if not reply.sure:  # "ready", put in other words for a second time, is plainly meant
+        return reply.typed and reply.is_request("ready") and doubted.is_request("ready")
     if isinstance(reply, UnknownTitle) and not reply.value:  # a bare "final answer"
         return isinstance(doubted, Answer) and not reply.stalled
     # A team that names a title twice may still be conferring.
@@ -228,7 +226,8 @@ class Misses:
             if expectation.stage == "over" and not expectation.confirming
             else expectation.expect
         )
-        is_chat = len(text.split()) >= _WORDS_OF_CHAT and not text.istitle()
+        words = text.split()
+        is_chat = len(words) >= _WORDS_OF_CHAT and 2 * sum(map(str.istitle, words)) <= len(words)
         if is_chat and moment in lines.NOT_A_MOVE:
             return self._next(moment)
         if self._doubts.failed_too_often():

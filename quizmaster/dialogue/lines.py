@@ -292,6 +292,8 @@ def did_you_say(meaning: Meaning, language: Language) -> str:
     match meaning:
         case Award(changes=changes):
             return _ask_to_change_score(changes)
+        case Request("hosting", player=str(player)):
+            return f"Is {player} only hosting, and out of the game?"
         case Regrouping(joining=(new,), leaving=(old,)):
             return f"Is {new} taking the place of {old}?"
         case Regrouping(joining=joining, leaving=leaving):

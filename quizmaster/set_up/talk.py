@@ -102,6 +102,8 @@ class SetUpTalk(Talk):
         self._trail = [Progress(self._games, "resume" if unfinished else "game", last)]
         self._greets = game is None
         self._names_typed_in = False
+        self._known = set(company.known_games)
+        """The games whose rules need not be offered."""
         if game:
             self._choose_game(game)
 
@@ -197,6 +199,7 @@ class SetUpTalk(Talk):
             return [Say(lines.SETTING_UP)]
         if not has_game:
             return [Say(entry.pitch) for entry in self._games.values()]
+        self._known.add(plan.game)
         return [Say(line) for line in self.progress.game.how_to_play]
 
     def options(self) -> list[str]:
@@ -333,7 +336,7 @@ class SetUpTalk(Talk):
                 game = value if value in self._games else next(iter(self._games))
                 said = [Say(lines.picked(self._games[game]))] if value == "any" else []
                 return [*said, *self._choose_game(game)]
-            case "options", "ready" if plan.game in self._company.known_games:
+            case "options", "ready" if plan.game in self._known:
                 return [BeginGame(plan, chosen=True)]
             case ("same", "yes") | ("options", "ready"):
                 self._trail.append(

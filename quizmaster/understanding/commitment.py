@@ -8,13 +8,14 @@ denying, quoting, joking or conceding.
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
 from quizmaster.hearing.messages import Classify
-from quizmaster.language import STANCES, TALK
+from quizmaster.language import STANCES, STAND_INS, TALK
 from quizmaster.tuning import Everyday
 from quizmaster.understanding.answering import is_announced
 from quizmaster.understanding.everyday import request_in
-from quizmaster.understanding.expectation import VOICE_CONTROLS, Expectation, ForAnswer, ForVote
+from quizmaster.understanding.expectation import Expectation, ForAnswer, ForVote
 from quizmaster.understanding.meaning import Meaning, Request, Title, Vote, is_buried
 from quizmaster.understanding.mentions import Mention, Mentions
 from quizmaster.understanding.requests import lacks_host_word
@@ -51,14 +52,12 @@ def is_worth_asking(meaning: Meaning, expectation: Expectation) -> bool:
 
 
 def _to_act(meaning: Meaning, expectation: Expectation, tuning: Everyday) -> float:
+    if expectation.open_floor and meaning.is_request("ready", "new-question", "pass", "done"):
+        return tuning.to_act_if_harmless_chance  # each only ends a player's speech
     if is_weighty(meaning, expectation):
         return tuning.to_act_if_weighty_chance
     if isinstance(meaning, Request) and expectation.language.requests[meaning.name].harmless:
         return tuning.to_act_if_harmless_chance
-    if meaning.is_request("yes", "ready", "hint", *VOICE_CONTROLS):
-        return tuning.to_act_if_likely_chance
-    if isinstance(meaning, Title) and not meaning.attempt.buried:
-        return tuning.to_act_if_likely_chance
     return tuning.to_act_chance
 
 
@@ -127,14 +126,14 @@ def _read(
     talk += impossible * (tuning.impossible_share if isinstance(meaning, Request) else 1)
     whole = talk + sum(chance for each in shares.values() for chance, _ in each)
     final = sum(chance for chance, each in firm if each.final) >= tuning.to_act_chance * whole
-    denials = expectation.language.words("answers", "denials").intersection(said.masked)
+    about, firmly = (sum(chance for chance, _ in each) / whole for each in (ours, firm))
     # "Jaws wasn't it" and "Jaws, wasn't it" are all too alike.
-    wariness = 2 if denials and isinstance(meaning, Title) else 1
-    return Reading(
-        replace(meaning, final=final or all(each.final for _, each in firm or ours), worded=True),
-        sum(chance for chance, _ in ours) / whole,
-        (sum(chance for chance, _ in firm) / whole) ** wariness,
-    )
+    if said.has_a_denial and isinstance(meaning, Title):
+        firmly **= tuning.denial_power
+    elif said.has_a_denial and meaning.is_request("accept", "give"):
+        about, firmly = about**tuning.denial_power, firmly**tuning.denial_power
+    final = final or all(each.final for _, each in firm or ours)
+    return Reading(replace(meaning, final=final, worded=True), about, firmly)
 
 
 def _meaning_of(
@@ -167,7 +166,8 @@ def _answer(
     if stance == "musing" or said.is_subject_of_a_denial(focus):
         return replace(offer, sure=False, final=False)
     # "Mum says the answer is Jaws" may yet be argued with.
-    as_it_stands = not is_buried(offer) or is_announced(said.words, expectation.language)
+    as_it_stands = not is_buried(offer) or "final" in said.words
+    as_it_stands = as_it_stands or is_announced(said.words, expectation.language)
     final = stance == "final" or (offer.final and as_it_stands)
     return replace(offer, final=final, reply=offer.reply or stance == "yes")
 
@@ -184,7 +184,8 @@ def _vote(stance: str, said: Mentions, focus: Mention, expectation: Expectation)
     vote, objects = replace(vote, sure=focus.sure and not wavers), said.words[0] == "no"
     thinks_again = any(it.at < focus.at for it in said.found) and not objects  # "four, I mean five"
     corrects = said.masked[:2] == ("no", said.view(None)[focus.at])
-    if corrects or (stance == "revote" and not thinks_again):
+    meant = "meant" in said.view(None)[: focus.at]
+    if corrects or ((stance == "revote" or meant) and not thinks_again):
         if in_play.last_board and focus.is_film:
             return None  # its number is on the new board, and not on the one that was voted on
         if in_play.correctable:
@@ -195,6 +196,8 @@ def _vote(stance: str, said: Mentions, focus: Mention, expectation: Expectation)
         player = said.player_before(focus) or next(iter(said.players), None)
         return replace(vote, player=player) if player else None
     other = said.player_before(focus, within=_WORDS_TO_A_VOTE)  # "Ben is six"
+    if said.players and (STAND_INS["player"], "here") in pairwise(said.masked):
+        other = said.players[0]
     if other and other != expectation.who and stance != "same":
         return replace(vote, player=other, sure=False)
     return vote

@@ -58,6 +58,8 @@ def _as_things_stand(meaning: Request, said: Mentions, expectation: Expectation)
     match meaning.name:
         case "colour" if not said.words[1:]:  # a buzz, before its time
             return None
+        case "describes" if expectation.confirming:
+            return None
         case "last-round" if " one more " in words:
             return None
         case "redo" if "redo" not in expectation.likely:  # "can we redo that question"
@@ -101,6 +103,8 @@ def _filled(
         case "headcount":
             alone = language.words("teams", "alone").intersection(said.words)
             return replace(meaning, number=number or 1) if number or alone else None
+        case "same" if player:  # "sorry Ben, I'm with Cy"
+            return replace(meaning, player=said.players[-1])
         case "hosting" | "why" | "recap":
             return replace(meaning, player=player)
         case "new-film" | "not-seen":
@@ -108,6 +112,8 @@ def _filled(
         case "explain":
             topic = rule_in(said.words, language)
             return HelpWith("explain", topic=topic) if topic else stands_for("options", expectation)
+        case "more-time" | "less-time" if _is_a_whole_length(said, language):
+            return _filled(replace(meaning, name="clock"), said, number, expectation)
         case "clock":
             length = duration_in(said.text, language)
             number = length.seconds if length else None
@@ -115,7 +121,7 @@ def _filled(
                 return None
     slots = _slots(meaning.name, language)
     if meaning.name in CHANGES:
-        team = only or _people_in(said, language)
+        team = only or _people_in(said, language, meaning.name.removesuffix("-level"))
         meaning = replace(meaning, team=team, player=None if team else player)
     if meaning.is_request("clock") or all(each & _NUMBERED for each in slots):
         return None if number is None else replace(meaning, number=number)
@@ -124,11 +130,20 @@ def _filled(
     return None if all("{player}" in each for each in slots) else meaning
 
 
-def _people_in(said: Mentions, language: Language) -> str | None:
+def _is_a_whole_length(said: Mentions, language: Language) -> bool:
+    """ "More time, two minutes", as against "thirty seconds more" and "an extra minute"."""
+    return (
+        bool(duration_in(said.text.rpartition(",")[2], language))
+        and "," in said.text
+        and "more" not in said.words[-3:]
+    )
+
+
+def _people_in(said: Mentions, language: Language, likeliest: str) -> str | None:
     """ "The kids" or "the grown-ups", as the level that they would play at."""
     words = f" {' '.join(said.words)} "
     named = (
-        (words.index(f" {way} "), level)
+        (-1 if level == likeliest else words.index(f" {way} "), level)
         for level, ways in language.lists("teams", "people").items()
         for way in ways
         if f" {way} " in words

@@ -15,6 +15,7 @@ from quizmaster.understanding.meaning import Answer, Buzz, Meaning, Title, Unkno
 from quizmaster.understanding.phrases import after, ordinal_in, phrase_words, player_called
 
 _LONGEST_NAME, _LONGEST_TITLE = 3, 10  # words
+_PLAIN_WORDS = 3  # more than these do not make a title by chance
 _MOST_MENTIONS = 5  # each costs a pass through the wording model
 
 
@@ -90,6 +91,11 @@ class Mentions:
         count = before.count(STAND_INS["player"])
         return self.players[:count][-1] if self.players and STAND_INS["player"] in near else None
 
+    @property
+    def has_a_denial(self) -> bool:
+        denials = self._language.words("answers", "denials")
+        return any(word in denials or word.endswith("n't") for word in self.masked)
+
     def is_subject_of_a_denial(self, focus: Mention) -> bool:
         """ "Jaws isn't it", as against "it's Jaws isn't it" and "Jaws, isn't it?"."""
         opens = self._masked[: focus.at] in ([], ["final", "answer"]) and "?" not in self.text
@@ -112,18 +118,23 @@ class Mentions:
                     yield start, (end, offer)
 
     def _offer(self, at: int, end: int, offer: Meaning) -> int:
+        if offer.value.startswith("(") and self._masked[-1:] == [PAUSE]:
+            self._masked.pop()  # the "(" of (500) Days of Summer is no pause
         self._found.append(Mention(len(self._masked), is_film=True, offer=offer))
         answer, words = answer_in(offer), self._said[at:end]
         if isinstance(answer, Title) and answer.sure:
             words = self._shown(words) if words[0] != "episode" else (STAND_INS["film"],)
         self._masked += words
-        return end - at
+        # The "!" of Oliver! is no pause.
+        title = answer.value if answer else ""
+        has_a_mark = title.endswith(("!", "?", ".")) and f"{title} " in self.text
+        return end - at + (has_a_mark and self._said[end:][:1] == (PAUSE,))
 
     def _shown(self, title: Words) -> Words:
         """Everyday words stay, since they may be no title at all: "big deal"."""
         language, words = self._language, without_pauses(title)
         single = len(telling_words(words)) < 2 and language.everyday_words.issuperset(words)
-        plain = single or language.common_words.issuperset(words)
+        plain = single or (language.common_words.issuperset(words) and len(words) <= _PLAIN_WORDS)
         return title if plain else (STAND_INS["film"],)
 
     def _next(self, at: int, stop: int) -> int:

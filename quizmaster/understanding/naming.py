@@ -277,7 +277,11 @@ def newcomer_in(text: str, words: Words, language: Language) -> str | None:
 def newcomers(text: str, players: tuple[str, ...], language: Language) -> tuple[str, ...]:
     """The words that are first names, or are written as names, and are no player's."""
     index = _name_index(tuple(known()))
-    taken = {word for name in (*players, *COLOURS) for word in as_typed(name).split()}
+    taken = {
+        word
+        for name in (*players, *COLOURS, *language.phrases("manners", "openers"))
+        for word in as_typed(name).split()
+    }
     tokens = [re.sub("['’]s$", "", _tidy(token)) for token in _TOKEN.findall(text)]
 
     def is_a_name(token: str, key: str) -> bool:

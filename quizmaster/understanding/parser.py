@@ -23,13 +23,22 @@ from quizmaster.understanding.expectation import (
     ForVote,
     OwnWait,
 )
-from quizmaster.understanding.meaning import Meaning, Request, Title, UnknownTitle, Vote, is_buried
+from quizmaster.understanding.meaning import (
+    Meaning,
+    Names,
+    Request,
+    Title,
+    UnknownTitle,
+    Vote,
+    is_buried,
+)
 from quizmaster.understanding.mentions import Mentions, answer_in
 from quizmaster.understanding.phrases import player_called, same, without_politeness
 from quizmaster.understanding.requests import read_request
 
 _LONGEST_TEXT = 400  # characters
 _MOST_WORDS = 40
+_OPENS_WITH_NO = re.compile(r"no[,.!] ", re.IGNORECASE)
 _BETWEEN_CLAUSES = re.compile(r"[,.;!] +")
 
 
@@ -43,7 +52,24 @@ def parse(
 ) -> Meaning | None:
     """None when the text means nothing now. With no `classify`, only templates are understood."""
     [reading] = read([text], expectation, catalogue, classify, tuning)
-    return reading.decided(expectation, tuning.everyday) if reading else None
+    meaning = reading.decided(expectation, tuning.everyday) if reading else None
+    if meaning and meaning.sure:
+        return meaning
+    if (
+        expectation.confirming
+        and _OPENS_WITH_NO.match(text)
+        and isinstance(meaning, Request | None)
+    ):
+        return parse("no", expectation, catalogue)  # "no, she's playing"
+    # "Nice try, Ben. Next question" would have been heard as two utterances.
+    earlier, _, last = text[-_LONGEST_TEXT:].strip().rpartition(". ")
+    alone = parse(last, expectation, catalogue) if earlier else None
+    is_a_move = (
+        alone
+        and alone.sure
+        and (isinstance(alone, Request) or (isinstance(alone, Title) and alone.final))
+    )
+    return alone if is_a_move and alone and not alone.reply and "?" not in last else meaning
 
 
 def read(
@@ -82,8 +108,10 @@ def _unjudged(meaning: Meaning) -> Reading:
 
 
 def _offers(ways: list[Meaning], expectation: Expectation) -> list[Meaning]:
-    awaited = expectation.waits(ForAnswer, ForBuzz)
-    return [way for way in ways if awaited and (answer := answer_in(way)) and answer.value]
+    """After "Jaws, final?", "quite final" names no other film."""
+    kinds = Title if expectation.confirming else Title | UnknownTitle
+    answers = ((way, answer_in(way)) for way in ways if expectation.waits(ForAnswer, ForBuzz))
+    return [way for way, answer in answers if isinstance(answer, kinds) and answer.value]
 
 
 def _is_worth_judging(said: Mentions, expectation: Expectation) -> bool:
@@ -159,9 +187,19 @@ def _by_template(text: str, expectation: Expectation, catalogue: Catalogue) -> l
     if not found and expectation.waits(ForAnswer):
         return answering.read_team_answers(text, expectation, catalogue)
     found = found or _awaited(text, words, expectation, catalogue)
-    return (
-        [found] if found else _by_clause(text, expectation, catalogue) or [*filter(None, [choice])]
-    )
+    if found:
+        return [found]
+    return _by_clause(text, expectation, catalogue) or [
+        *filter(None, [choice or _names_among(text, expectation)])
+    ]
+
+
+def _names_among(text: str, expectation: Expectation) -> Names | None:
+    """Those in a longer sentence are asked about, since they may only have been spoken to."""
+    if not expectation.waits(ForNames) or expectation.spelling:
+        return None
+    names = naming.newcomers(text, expectation.party.players, expectation.language)
+    return Names(names, sure=False) if names else None
 
 
 def _awaited(

@@ -52,6 +52,12 @@ _FRAMED = (
         "buff-level",
     ),
 )
+_WITH_CHAT, _SHORT, _CHAT_WORDS = 0.15, 2, 8
+_LOADED = (
+    "say said says if should shall would answer final vote pass skip accept reject undo ready yes",
+    "wrong wait kidding joking star point count quit stop start next or rather hint clue one",
+)
+"""Words that might bear on the move beside them."""
 _FILLERS = ("oh", "um", "okay", "so", "well", "right", "uh", "hey")
 _FEW, _LONG = 100, 6  # examples of a label, which count twice; words, so that one can be misheard
 
@@ -68,6 +74,14 @@ class Sentences:
             for it in self._films
             if everyday.issuperset(words_of(it.title)) and len(words_of(it.title)) < 3
         ]
+        unsafe = self._language.words("manners", "negations").union(*(it.split() for it in _LOADED))
+        self._chat = [
+            line
+            for line in examples()[TALK]
+            if "{" not in line
+            and _SHORT < len(words := words_of(line)) <= _CHAT_WORDS
+            and unsafe.isdisjoint(words)
+        ]
         self._small = {it.title.lower() for it in self._plain}
 
     def passes(self) -> Iterator[list[Lesson]]:
@@ -77,7 +91,8 @@ class Sentences:
     def _examples(self) -> Iterator[tuple[str, str]]:
         requests, dice = self._language.requests, self._dice
         for label, lines in examples().items():
-            yield from ((line, label) for line in lines * (1 + (len(lines) < _FEW)))
+            repeated = lines * (1 + (len(lines) < _FEW))
+            yield from ((self._after_chat(line, label), label) for line in repeated)
             yield from (
                 (way, label) for way in (requests[label].wordings if label in requests else ())
             )
@@ -91,6 +106,22 @@ class Sentences:
         for label, frame in frames():
             for move, own in (*dice.sample(moves, 2), dice.choice(picks)):
                 yield frame.replace(SAID, move), own if label == AS_SAID else label
+
+    def _after_chat(self, example: str, label: str) -> str:
+        """People finish one thought before they make their move, or go on after a pick."""
+        dice = self._dice
+        if (
+            label == TALK
+            or ("," not in example and len(example.split()) > _LONG)
+            or dice.random() > _WITH_CHAT
+        ):
+            return example
+        chat = dice.choice(self._chat)
+        return (
+            f"{example}, {chat}"
+            if label in ("answer", "vote") and dice.random() < 0.5
+            else f"{chat}, {example}"
+        )
 
     def _lessons(self, example: str, label: str) -> Iterator[Lesson]:
         dice, aimed = self._dice, _AIMED_AT.findall(example)

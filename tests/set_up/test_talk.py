@@ -132,7 +132,7 @@ def test_what_cannot_be_switched_is_said_to_be_so():
 
 
 def test_a_spoken_no_after_a_question_is_asked_about():
-    party = after("movie mind", "pointing tonight")
+    party = after("movie mind", "pointing perhaps")
     assert party.speak("no expert mode") == "Did you say no expert?"
 
 
@@ -141,7 +141,7 @@ def test_a_spoken_no_after_a_question_is_asked_about():
     [
         ("Movie Mind with expert mode and no timer",),
         ("expert mode", "turn the clock off", "the quiz"),
-        ("no clock, expert mode, movie mind tonight", "yes"),
+        ("no clock, expert mode, movie mind perhaps", "yes"),
     ],
 )
 def test_rules_may_come_with_the_game_or_before_it(lines):

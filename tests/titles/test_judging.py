@@ -36,7 +36,9 @@ def test_the_command_gives_each_ruling_on_a_line(capsys, monkeypatch):
     monkeypatch.setenv("QUIZMASTER_MODELS", str(wording_model()[0].parent))
     assert main(["judge", "--file", str(RULINGS)]) == 0
     verdicts = zip(CASES, capsys.readouterr().out.splitlines(), strict=True)
-    assert [{**case, "got": got} for case, got in verdicts if got != case["verdict"]] == []
+    assert [
+        {**case, "got": got} for case, got in verdicts if got not in case["verdict"].split("|")
+    ] == []
 
 
 def test_every_title_names_its_own_film_and_no_other():

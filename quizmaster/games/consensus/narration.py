@@ -85,7 +85,8 @@ def _happenings(state: State) -> Iterator[Happening]:
     movers = rounds[-1].tally.movers
     if not state.together and (pair := _first_to_agree_twice(state)):
         yield "pair", {"who": listed(pair)}
-    if nearly := [player for player in movers if pawns[player] == state.setup.rules.track - 1]:
+    nearly = [player for player in pawns if pawns[player] == state.setup.rules.track - 1]
+    if set(nearly).intersection(movers):
         yield "match-point", {"who": listed(nearly)}
     for player in movers:
         if player in leaders(state) and _has_just_caught_up(state, player):
@@ -250,8 +251,8 @@ def told(meaning: Request, state: State) -> list[str]:
             return [lines.playing(state.players)]
         case "unseen":
             return [lines.UNSEEN]
-        case "compare":
-            return [lines.score(state), *recap.told(meaning, state)[:1]]
+        case "compare" | "recap":
+            return [lines.score(state), *recap.told(meaning, state)]
         case name if name in LOOKING_BACK and name != "record":
             return recap.told(meaning, state) or [lines.score(state)]
     return []

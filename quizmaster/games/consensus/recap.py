@@ -52,7 +52,10 @@ def _closest_minds(state: State, player: str | None = None) -> str | None:
     if not ours:
         return None
     (pair, count), order = ours[0], (*state.players, *state.away)
-    return f"{listed(name for name in order if name in pair)} agreed most, {times(count)}."
+    names = listed(name for name in order if name in pair)
+    if ours[1:] and ours[1][1] == count:
+        return f"Nobody agreed more than {names}: {times(count)}."
+    return f"{names} agreed most, {times(count)}."
 
 
 def _contrarian(state: State) -> str | None:

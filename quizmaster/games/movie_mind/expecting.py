@@ -140,11 +140,7 @@ def expectation(
     films = sorted(state.dealt.films.values(), key=lambda film: film.key) if state.asked else ()
     setup, over = state.setup, state.stage == "over"
     wait = _wait(state, cards, committed=committed, pointing=pointing)
-    # Adults who describe a film are conferring.
-    is_nudged = isinstance(wait, ForAnswer) and (
-        wait.solo or setup.level_of(state.turn.team) == "kids"
-    )
-    besides = (*["describes"] * is_nudged, *["not-them"] * just_joined)
+    besides = (*["describes"] * isinstance(wait, ForAnswer), *["not-them"] * just_joined)
     return Expectation(
         wait,
         (*own, *ABOUT_RULINGS, *IN_GAME, *(() if over else ANY_TIME), *BETWEEN_MOVES, *besides),

@@ -179,6 +179,9 @@ def rules_as_played(state: State) -> list[str]:
     """`RULES`, as this game is played."""
     scene, minute, answering, hint, bonus, accept, winning = RULES
     rules = state.setup.rules
+    if rules.seconds != 60:
+        time = f"{rules.seconds:g} seconds" if rules.seconds else "as long as it likes"
+        minute = minute.replace("a minute", time)
     if not rules.scene:
         scene = "Each turn has a card that hides ten films."
     if all(each.solo for each in state.setup.teams):
@@ -288,7 +291,8 @@ def heard(said: str) -> str:
 
 def wrong(said: str, title: str | None) -> str:
     """`title` is None while other teams may still try."""
-    return f"{heard(said)} {f'It was {sentence(title)}' if title else 'Not that one.'}"
+    verdict = f"It was {sentence(title)}" if title else "Not that one." * bool(said)
+    return f"{heard(said)} {verdict}".strip()
 
 
 def wrong_clue(said: str, clue: str) -> str:

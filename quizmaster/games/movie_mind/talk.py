@@ -360,7 +360,7 @@ class MovieMindTalk(GameTalk):
                 return self._corrections.undo()
             case "redo":
                 return self._corrections.redo()
-            case "describes":
+            case "describes" if meaning.typed or self._needs_nudging:
                 self._nudges += 1
                 return [Say(common.varied(lines.NUDGES, self._nudges - 1))]
             case "record":
@@ -373,6 +373,12 @@ class MovieMindTalk(GameTalk):
             case "spare":
                 return self._corrections.spare()
         return ending.respond(meaning, self._planner.plan, over=state.stage == "over")
+
+    @property
+    def _needs_nudging(self) -> bool:
+        """Adults who describe a film aloud are conferring."""
+        is_young = self.state.setup.level_of(self.state.turn.team) == "kids" or self._plan.family
+        return is_young or self.expectation().solo
 
     def _pick_card(self, number: int) -> Effects:
         card = self._cards.get(number)
