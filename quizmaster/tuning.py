@@ -266,11 +266,11 @@ class Everyday:
     least_chance: float = 0.05
     """For a spoken one to be weighed at all."""
     to_ask_chance: float = 0.22
-    to_act_chance: float = 0.8
+    to_act_chance: float = 0.85
     to_act_if_weighty_chance: float = 0.95
     to_act_if_harmless_chance: float = 0.5
     """To ask about such a request takes as long as to grant it."""
-    denial_power: int = 3
+    denial_power: int = 2
     """Beside a denial, the chance of an answer or a star is raised to this."""
     negligible_chance: float = 0.001
     likely_times: float = 3.0

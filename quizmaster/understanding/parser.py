@@ -64,12 +64,10 @@ def parse(
     # "Nice try, Ben. Next question" would have been heard as two utterances.
     earlier, _, last = text[-_LONGEST_TEXT:].strip().rpartition(". ")
     alone = parse(last, expectation, catalogue) if earlier else None
-    is_a_move = (
-        alone
-        and alone.sure
-        and (isinstance(alone, Request) or (isinstance(alone, Title) and alone.final))
-    )
-    return alone if is_a_move and alone and not alone.reply and "?" not in last else meaning
+    if not alone or not alone.sure or alone.reply or "?" in last or earlier.endswith(".."):
+        return meaning
+    is_a_move = isinstance(alone, Request) or (isinstance(alone, Title) and alone.final)
+    return alone if is_a_move else meaning
 
 
 def read(

@@ -41,10 +41,8 @@ def read_vote(words: Words, expectation: Expectation, catalogue: Catalogue) -> V
     for body in bodies:
         if not catalogue.lookup(body) and (vote := vote_for(_place(body, language) or 0)):
             return vote
-    for body in bodies:
-        if vote := vote_by_title(body, expectation, catalogue):
-            return vote
-    return None
+    by_title = filter(None, (vote_by_title(body, expectation, catalogue) for body in bodies))
+    return max(by_title, key=lambda vote: vote.sure, default=None)
 
 
 def _place(words: Words, language: Language) -> int | None:

@@ -101,3 +101,16 @@ def test_the_benchmarks_tuning_half():
     assert sum(each.made_a_move for each in remarks) <= 0.02 * len(remarks)
     assert sum(each.at_once for each in votes) >= 0.8 * len(votes)
     assert [each.case.said for each in votes if each.did_something_else] == []
+
+
+def test_the_word_before_a_title_is_no_short_name_of_another():
+    titles = ("For Your Eyes Only", "The Matrix")
+    board = tuple(next(film for film in box().films if film.title == it) for it in titles)
+    vote = parse("I vote for The Matrix", VOTE.with_films(board), catalogue())
+    assert (vote.number, vote.sure) == (2, True)
+
+
+def test_words_that_trail_off_are_one_sentence(roll_call):
+    said = "Let me think, 1, 2, 3, 4... no idea."
+    meaning = parse(said, roll_call, catalogue(), classify=classifier())
+    assert not (meaning and meaning.sure)

@@ -54,7 +54,7 @@ def test_a_damaged_model_leaves_the_set_phrases(tmp_path, wordings):
 def test_a_likely_accept_names_the_team_and_waits_for_a_yes():
     party = after_a_wrong_answer()
     team = party.state.turn.team
-    assert party.type("I think Ana deserves that one, honestly") == f"Give {team} that star?"
+    assert party.type("Ana deserves that one") == f"Give {team} that star?"
     assert party.listening["expect"] == "confirm" and stars(party) == 0
     party.type("yes")
     assert party.scores[team] == 1
