@@ -33,7 +33,8 @@ def source(tmp_path):
     for folder in ("quizmaster", "content"):
         shutil.copytree(ROOT / folder, copy / folder, ignore=shutil.ignore_patterns("__pycache__"))
     (copy / "models").mkdir()
-    models = ("models/known.toml", "models/README.md", "models/whisper-rooms.safetensors")
+    shipped = ("*.toml", "*.md", "*.txt", "*.safetensors")
+    models = (path.relative_to(ROOT) for kind in shipped for path in ROOT.glob(f"models/{kind}"))
     for name in ("pyproject.toml", "README.md", ".gitignore", *models):
         shutil.copy(ROOT / name, copy / name)
     return copy
