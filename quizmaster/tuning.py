@@ -210,10 +210,13 @@ class Sureness:
 
     least_chance: float = 0.08
     to_ask_odds: float = 1.0
-    to_ask_if_worded_odds: float = 0.5
+    to_ask_if_worded_odds: float = 0.25
+    to_ask_if_unheard_odds: float = 3.0
     to_ask_if_a_name_odds: float = 0.3
     """Against talk."""
-    to_act_chance: float = 0.85
+    to_act_chance: float = 0.8
+    to_act_if_harmless_chance: float = 0.6
+    to_act_if_an_answer_chance: float = 0.85
     to_act_if_weighty_chance: float = 0.9
     to_act_if_plain_chance: float = 0.6
     to_act_if_beyond_whisper_chance: float = 0.3

@@ -56,9 +56,13 @@ def _to_act(meaning: Meaning, expectation: Expectation, tuning: Everyday) -> flo
         return tuning.to_act_if_harmless_chance  # each only ends a player's speech
     if is_weighty(meaning, expectation):
         return tuning.to_act_if_weighty_chance
-    if isinstance(meaning, Request) and expectation.language.requests[meaning.name].harmless:
+    if is_harmless(meaning, expectation):
         return tuning.to_act_if_harmless_chance
     return tuning.to_act_chance
+
+
+def is_harmless(meaning: Meaning, expectation: Expectation) -> bool:
+    return isinstance(meaning, Request) and expectation.language.requests[meaning.name].harmless
 
 
 def is_weighty(meaning: Meaning, expectation: Expectation) -> bool:

@@ -12,10 +12,11 @@ from quizmaster.titles.catalogue import Catalogue
 from quizmaster.titles.words import ARTICLES, words_of
 from quizmaster.tuning import Sureness, Tuning
 from quizmaster.understanding.answering import read_team_answers
-from quizmaster.understanding.commitment import is_weighty, is_worth_asking
+from quizmaster.understanding.commitment import is_harmless, is_weighty, is_worth_asking
 from quizmaster.understanding.evidence import Candidate, out_of_play
 from quizmaster.understanding.expectation import Expectation, ForAnswer
 from quizmaster.understanding.meaning import Buzz, Meaning, Names, Title, film_named, is_buried
+from quizmaster.understanding.mentions import answer_in
 
 
 def _is_bare(meaning: Title, text: str, language: Language) -> bool:
@@ -138,8 +139,12 @@ def _to_act(best: Candidate, heard: Heard, expectation: Expectation, bars: Suren
         return 0.0 if _is_final(best) else bars.to_act_if_plain_chance
     if is_plain and _is_beyond_whisper(best, heard, bars):
         return bars.to_act_if_beyond_whisper_chance
-    weighty = is_weighty(best.meaning, expectation)
-    return bars.to_act_if_weighty_chance if weighty else bars.to_act_chance
+    if is_weighty(best.meaning, expectation):
+        return bars.to_act_if_weighty_chance
+    if is_harmless(best.meaning, expectation):  # a question back would take as long
+        return bars.to_act_if_harmless_chance
+    is_ruled_on = answer_in(best.meaning) is not None
+    return bars.to_act_if_an_answer_chance if is_ruled_on else bars.to_act_chance
 
 
 def _is_plain(best: Candidate, heard: Heard, bars: Sureness) -> bool:
@@ -170,6 +175,8 @@ def _odds_to_ask(best: Candidate, heard: Heard, bars: Sureness) -> float:
     odds = bars.to_ask_if_worded_odds if best.is_a_worded_request else bars.to_ask_odds
     if isinstance(best.meaning, Names):  # they were asked for, and a question costs no time
         odds = bars.to_ask_if_a_name_odds
+    elif heard.guesses and not heard.guesses[0].text:  # Whisper makes a word of any far voice
+        odds = bars.to_ask_if_unheard_odds
     fainter_db = max(0.0, heard.levels.below_players_db - bars.players_range_db)
     return odds * math.exp(min(fainter_db, bars.most_fainter_db) / bars.db_a_nat)
 
