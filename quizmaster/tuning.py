@@ -111,6 +111,7 @@ class SecondPassing:
     """Of speech that is worth hearing, unless it seemed to hold a phrase."""
     wordless_above_noise_db: float = 15.0
     """For sound in which Vosk found no word. Whisper makes a "no" of a murmur."""
+    least_lead_s: float = 0.16
     tail_s: float = 0.04
     tail_in_noise_s: float = 0.3
     """Of sound after the speech. The hearing starts as soon as there is that much."""
@@ -216,7 +217,8 @@ class Sureness:
     """Against talk."""
     to_act_chance: float = 0.8
     to_act_if_harmless_chance: float = 0.6
-    to_act_if_an_answer_chance: float = 0.85
+    to_answer_chance: float = 0.85
+    to_answer_in_quiet_chance: float = 0.75
     to_act_if_weighty_chance: float = 0.9
     to_act_if_plain_chance: float = 0.6
     to_act_if_beyond_whisper_chance: float = 0.3

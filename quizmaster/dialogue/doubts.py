@@ -96,6 +96,8 @@ class Doubts:
         doubted = doubt.meaning
         if not doubt.asked and reply.is_request("yes", "no"):  # said to each other, not to us
             return self._raise(replace(doubt, ask_at=ask_at)) if reply.value == "yes" else "wait"
+        if reply.is_request("describes") and not doubt.asked:  # "Jaws... the one with the shark"
+            return self._raise(doubt)
         if reply.is_request("repeat") and reply.worded and isinstance(doubted, Request):
             return None  # "what was the question?" has moved on from "Shall I pause?"
         if reply.is_request("repeat") or (reply.is_request("yes") and not reply.sure):

@@ -55,7 +55,7 @@ class SecondPass(Pass):
             and tries < self._tuning.head_starts
             and not (follower.amid_talk or self._begun(follower, utterance.start_s))
         ):
-            listened = self._listen(utterance.frames)
+            listened = self._listen(utterance.frames, utterance.onset)
             self._head_start = _HeadStart(
                 follower, utterance.start_s, len(utterance), tries + 1, listened
             )
@@ -67,7 +67,8 @@ class SecondPass(Pass):
         before = len(stretch.frames) - len(follower.utterance)
         end = before + follower.sound_end + self._tail(follower)
         frames = stretch.frames[:end][-frames_in(self._tuning.longest_s) :]
-        listened = (self._begun(follower, stretch.start_s) or self._listen(frames)).result()
+        lead = frames_in(stretch.timing.began - stretch.start_s)
+        listened = (self._begun(follower, stretch.start_s) or self._listen(frames, lead)).result()
         heard = replace(heard, guesses=()) if self._alone else heard
         second = self._weighed(listened, heard, stretch.timing, follower.grammar)
         return replace(heard, text=second.text if self._alone else heard.text, second=second)
@@ -83,7 +84,9 @@ class SecondPass(Pass):
         needed = follower.sound_end + self._tail(follower) // 2
         return early.listened if early.frames >= needed else None
 
-    def _listen(self, frames: list[Samples]) -> Future[Listened]:
+    def _listen(self, frames: list[Samples], lead: int) -> Future[Listened]:
+        """`lead` frames come before the speech. With none, it loses the first sounds."""
+        frames = [np.zeros_like(frames[0])] * (frames_in(self._tuning.least_lead_s) - lead) + frames
         if self._head_start:
             self._head_start.listened.cancel()
             self._head_start = replace(self._head_start, frames=0)

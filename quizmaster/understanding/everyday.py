@@ -7,7 +7,7 @@ from quizmaster.language import STAND_INS, Language
 from quizmaster.packs.schema import COLOURS
 from quizmaster.understanding.answering import thing_in
 from quizmaster.understanding.choosing import duration_in, rule_in
-from quizmaster.understanding.expectation import CHANGES, VOICE_CONTROLS, Expectation
+from quizmaster.understanding.expectation import CHANGES, VOICE_CONTROLS, Expectation, ForVote
 from quizmaster.understanding.meaning import Award, HelpWith, Regrouping, Request
 from quizmaster.understanding.mentions import Mention, Mentions
 from quizmaster.understanding.naming import newcomers
@@ -60,6 +60,8 @@ def _as_things_stand(meaning: Request, said: Mentions, expectation: Expectation)
             return None
         case "describes" if expectation.confirming:
             return None
+        case "options" if expectation.waits(ForVote):
+            return replace(meaning, name="list")
         case "last-round" if " one more " in words:
             return None
         case "redo" if "redo" not in expectation.likely:  # "can we redo that question"

@@ -292,6 +292,13 @@ class Candidate:
         return not is_best and own != second.text and f" {own} " in f" {second.text} "
 
 
+def _misses_a_part(case: SecondCase, listed: Candidate) -> bool:
+    """Only Vosk knows the card's clues, so "jaws the film" is no rival to "Jaws, the fin"."""
+    (what, *parts), whole = case.meaning.gist, listed.meaning.gist
+    is_less = (what,) == whole[:1] and not any(parts) and any(whole[1:])
+    return is_less and len(case.guess.text.split()) >= len(listed.words.split())
+
+
 def candidates(
     heard: Heard,
     expectation: Expectation,
@@ -308,7 +315,8 @@ def candidates(
         return list(found.values())
     judged = _judged(second, expectation, catalogue, classify, tuning)
     cases = _second_cases(second, judged, expectation, catalogue, weighing)
-    for place, case in enumerate(cases):
+    first = next(iter(found.values()), None)
+    for place, case in enumerate(it for it in cases if not (first and _misses_a_part(it, first))):
         known = found.get(case.meaning.gist)
         if known or place < weighing.candidates:
             listed = known.listed if known else None

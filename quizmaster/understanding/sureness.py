@@ -143,8 +143,10 @@ def _to_act(best: Candidate, heard: Heard, expectation: Expectation, bars: Suren
         return bars.to_act_if_weighty_chance
     if is_harmless(best.meaning, expectation):  # a question back would take as long
         return bars.to_act_if_harmless_chance
-    is_ruled_on = answer_in(best.meaning) is not None
-    return bars.to_act_if_an_answer_chance if is_ruled_on else bars.to_act_chance
+    if answer_in(best.meaning) is None:
+        return bars.to_act_chance
+    is_quiet = heard.levels.above_noise_db >= bars.quiet_db
+    return bars.to_answer_in_quiet_chance if is_quiet else bars.to_answer_chance
 
 
 def _is_plain(best: Candidate, heard: Heard, bars: Sureness) -> bool:
