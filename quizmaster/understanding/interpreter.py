@@ -43,7 +43,9 @@ def _understand(
     ):
         meaning = _names(heard, expectation, sureness) or meaning
     if not (meaning and meaning.sure):
-        meaning = with_answer_among_words(meaning, heard, expectation, catalogue, sureness)
+        meaning = with_answer_among_words(
+            meaning, heard, expectation, catalogue, sureness, judged=classify is not None
+        )
     return meaning or _unknown_film(heard, expectation, catalogue, sureness)
 
 

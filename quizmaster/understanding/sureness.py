@@ -33,6 +33,8 @@ def with_answer_among_words(
     expectation: Expectation,
     catalogue: Catalogue,
     bars: Sureness,
+    *,
+    judged: bool,
 ) -> Meaning | None:
     """`doubtful`, or a better thing to ask about. Never sure: a "not" is easily misheard."""
     if not expectation.waits(ForAnswer) or heard.levels.above_noise_db < bars.clear_db:
@@ -51,8 +53,8 @@ def with_answer_among_words(
         if doubtful and film_named(doubtful) and (doubtful.value == found.value or not found.sure):
             continue
         title = " ".join(found.attempt.words)
-        if second and f" {title} " in f" {second.text} ":
-            continue  # Whisper's words have been judged
+        if judged and second and f" {title} " in f" {second.text} ":
+            continue  # the wording model has seen Whisper's words
         in_both = not second or fuzz.partial_ratio(title, second.text) >= 100 * bars.in_both_share
         if found.final or (in_both and _is_offered(found, readings, heard, expectation, bars)):
             return replace(found, sure=False)

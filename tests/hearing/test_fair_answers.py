@@ -129,7 +129,7 @@ def test_an_answer_may_follow_a_pause_after_what_it_is_not(game):
 
 
 def test_a_description_after_a_pause_does_not_drop_a_teams_title(game):
-    party, speak = game(size=2)
+    party, speak = game(size=2, everyday=True)
     assert speak("Gladiator", 0.5, "the one with the tigers").count("Gladiator, final?") == 1
     speak("yes")
     assert stars(party) == 1
@@ -141,9 +141,13 @@ def test_a_hedged_title_is_given_time_for_its_rival(game):
     assert not party.state.rulings
 
 
-def test_a_pause_after_is_it_does_not_make_that_the_film_it(game):
-    party, speak = game()
-    speak("Final answer, is it", 0.6, "Gladiator")
+@pytest.mark.parametrize("everyday", [True, False])
+def test_a_pause_after_is_it_does_not_make_that_the_film_it(game, everyday):
+    party, speak = game(everyday=everyday)
+    reply = speak("Final answer, is it", 0.6, "Gladiator")
+    if not everyday:  # nothing can judge the loose words
+        assert "Gladiator" in reply and not party.state.rulings
+        speak("yes")
     assert [ruling.right for ruling in party.state.rulings] == [True]
 
 
@@ -182,5 +186,7 @@ def test_a_request_that_the_last_ruling_calls_for_outranks_a_title_in_it(likely,
         replace(SOLO, likely=likely),
     )
     doubtful = replace(Request("accept"), sure=False)
-    found = with_answer_among_words(doubtful, heard, wanted, catalogue(), USUAL.sureness)
+    found = with_answer_among_words(
+        doubtful, heard, wanted, catalogue(), USUAL.sureness, judged=False
+    )
     assert (found.value, found.sure) == (asked, False)
