@@ -178,7 +178,7 @@ class Mentions:
         named = named or self._catalogue.lookup((*words[:-1], words[-1].removesuffix("'s")))
         if not board.films:
             return bool(named), None
-        place = named and board.place_of(named)
+        place = board.place_of(named) if named else None
         if words[-1] in HOMOPHONES and not (place and place.sure and named and named.films):
             return False, None  # "Bourne for me" is not the fourth of its saga
         if not (place and place.sure) and PAUSE not in self._said[at:end]:
