@@ -15,6 +15,7 @@ from quizmaster.understanding.phrases import player_called
 from quizmaster.understanding.requests import SLOT, award, stands_for
 
 _NUMBERED = {"{number}", "{ordinal}", "{film}", "{thing}"}
+_MOST_WORDS_OF_A_YES = 8  # a longer sentence that is sure of something is about something else
 _COMING_BACK = ("join", "resume", "ready", "pause", "wait")
 
 
@@ -60,6 +61,9 @@ def _as_things_stand(meaning: Request, said: Mentions, expectation: Expectation)
             return None
         case "describes" if expectation.confirming:
             return None
+        case "yes" if len(said.words) > _MOST_WORDS_OF_A_YES and not said.found:
+            plain = expectation.language.requests["yes"].wordings
+            return meaning if any(f" {it} " in words for it in plain) else None
         case "options" if expectation.waits(ForVote):
             return replace(meaning, name="list")
         case "last-round" if " one more " in words:

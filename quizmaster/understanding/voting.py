@@ -35,7 +35,8 @@ def read_vote(words: Words, expectation: Expectation, catalogue: Catalogue) -> V
     openers = language.phrases("votes", "openers")
     bodies = [words, *after(words, openers)]
     bodies += [rest for body in bodies[1:] for rest in after(body, openers[:1])]
-    for body in bodies:
+    slipped = after(words[1:], language.phrases("votes", "slips")) if read_number(words[:1]) else ()
+    for body in (*bodies, *slipped):
         if vote := vote_for(read_number(body) or 0):
             return vote
     for body in bodies:
