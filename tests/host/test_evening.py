@@ -203,4 +203,4 @@ def test_options_that_are_only_weighed_or_refused_are_not_taken(line):
 def test_a_doubtful_choice_is_read_back_whole_and_by_its_spoken_name():
     party = set_up()
     assert party.type("movie mind the gap") == "Did you say Movie Mind?"
-    assert party.type("yes", "expert and family tonight").endswith("say expert and family?")
+    assert party.type("yes", "expert and family matters").endswith("say expert and family?")
